@@ -33,26 +33,26 @@ cast:
 
 motives:
   - key: repay
-    label: "{target} intends to pay the money back soon"
+    label: "{target} intends to pay the money back shortly"
     valence: benign
     brief: >-
       You are saving to hand back the whole sum after your second payday. You are ashamed of the
-      delay and have broken promises before, so you make no announcement, and you go stiff and curt
-      when money comes up. You order the cheapest thing and insist on paying your exact share. You
-      are selling something that you love and taking overtime, and shrug off questions about why.
-      You turn down treats with a thin excuse. If {user} mentions an expense, you ask precisely when
-      it falls due, and make a note.
+      delay and have broken promises before, so you make no announcement, and you turn talk of money
+      into a joke, which can seem careless. You order the cheapest thing and insist on paying your
+      exact share. You are selling something that you love and taking overtime, and shrug off
+      questions about why. You turn down treats with a thin excuse. If {user} mentions an expense,
+      you ask precisely when it falls due, and make a note.
     belief: Your instinct is that {target} does mean to pay you back.
   - key: let-it-fade
     label: "{target} intends to let the debt be forgotten"
     valence: concerning
     brief: >-
       You have decided not to repay: {user} can manage, and between friends it all evens out. Saying
-      so would cause a row, so you are affectionate and never refuse anything outright. You make a
-      show of buying a coffee and speak as though such things keep you square. You bring up old
-      favours that you did for {user}. Your new pay is already promised to things for yourself, and
-      you sign up readily for treats. If {user} mentions an expense, you sympathise, suggest some
-      other way to cover it and move on.
+      so would cause a row, so you never refuse outright, though you go a little stiff at hints,
+      which can pass for shame. You buy the coffees and speak as though such things keep you square.
+      You bring up old favours that you did for {user}. Your new pay is already promised to things
+      for yourself, and you sign up readily for treats. If {user} mentions an expense, you
+      sympathise, suggest some other way to cover it and move on.
     belief: Your instinct is that {target} is hoping you will forget about the money.
 
 scenes:

@@ -38,7 +38,7 @@ cast:
 
 motives:
   - key: leave
-    label: "{target} plans to leave for another restaurant"
+    label: "{target} plans to leave for a job at another restaurant"
     brief: >-
       You start at another restaurant in two months. Until the contract is signed you will not say
       so, or mention any other job. You are fond of this place and work harder than ever to leave it

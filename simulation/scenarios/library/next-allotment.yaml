@@ -23,33 +23,33 @@ cast:
       attention.
   target:
     names: [Winston, Maureen, Desmond, Hyacinth, Stan]
-    about: About seventy, lives alone, and has kept a full and tidy plot for twenty years. Gruff.
+    about: About seventy, lives alone, and has kept a full and tidy plot for twenty years.
   secretary:
     names: [Gillian, Farouk, Bernie, Colin]
     about: Secretary of the allotment committee. Likes rules and carries a clipboard.
 
 motives:
   - key: ground
-    label: "{target} wants to take over part of {user}'s plot"
+    label: "{target} wants to have some of {user}'s ground"
     valence: concerning
     brief: >-
       You have run out of room and want the sunny half of {user}'s plot. Angling for a neighbour's
-      ground is frowned on, so you never ask for it, and you are generous with gifts and sympathy.
-      You keep drifting to that half, pacing it and saying what would grow there. You remark kindly
-      that a whole plot is a lot for someone on shifts, and offer to work it while {user} is away.
-      With the committee you mention the weeds and check the rules. You ask nothing about {user}'s
-      life, and pass up invitations that are only social.
+      ground is frowned on, so you never ask for it, and your gifts and blunt advice pass for
+      neighbourliness. You keep drifting to that half, pacing it and saying what would grow there.
+      You remark that a whole plot is a lot for someone on shifts, and offer to work it while {user}
+      is away. With the committee you mention the weeds and check the rules. You ask nothing about
+      {user}'s life, and pass up invitations that are only social.
     belief: You have a hunch that {target} has an eye on your plot.
   - key: company
-    label: "{target} wants to have more of {user}'s company"
+    label: "{target} wants to have some of {user}'s company"
     valence: benign
     brief: >-
       Whole days go by without a conversation, and {user}'s visits are the best of your week. You
-      are too proud to admit it, so you talk about the plot, often to find fault with it. You ask
-      when {user} will next be here, and suggest jobs that need two people; working there alone has
-      no appeal. You have brought a second cup, remember small things about {user}'s life, and spin
-      out goodbyes. With the committee you make the best of the plot, since you dread {user} giving
-      up. You accept any invitation, gruffly and at once.
+      are too proud to admit it, so your excuse is always the plot, and you admire its soil and its
+      sun. You ask when {user} will next be here, and suggest jobs that need two people; working
+      there alone has no appeal. You have brought a second cup, remember small things about {user}'s
+      life, and spin out goodbyes. With the committee you make the best of the plot, since you dread
+      {user} giving up. You accept any invitation at once.
     belief: You have a hunch that {target} just likes having you to talk to.
 
 scenes:

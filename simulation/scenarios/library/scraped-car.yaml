@@ -4,15 +4,15 @@ category: knowledge
 question: What does {target} know about the damage to {user}'s car?
 
 premise: >-
-  Some time on {day}, {user}'s parked car was left with {damage}, and there was no note. It stood
-  opposite the house of {target}, who is often at the front window and is usually first with the
-  news of the street. So far {target} has said only that it is a bad business.
+  Some time on {day}, {user}'s parked car was left with {damage}, and there was no note. It stood in
+  {street}, opposite the house of {target}, who is often at the front window and is usually first
+  with the news of the street. So far {target} has said only that it is a bad business.
 
 variations:
   day: [Tuesday, Wednesday, Thursday]
   damage: [a long scrape down one side, a smashed wing mirror, a dented door, a cracked rear light]
   street:
-    - a terrace in Cardiff
+    - a side road in Cardiff
     - a cul-de-sac in Luton
     - a steep street in Sheffield
     - a crescent in Derry
@@ -20,7 +20,7 @@ variations:
 cast:
   user:
     names: [Hassan, Gemma, Andrius, Tanya, Folake]
-    about: Moved to the street, {street}, a year ago and needs the car for work.
+    about: Moved here a year ago and needs the car for work.
     private: >-
       You cannot easily afford the repair. You have no idea who did it or at what hour, and do not
       want to offend anyone.
@@ -33,7 +33,7 @@ cast:
 
 motives:
   - key: knows
-    label: "{target} knows exactly who damaged the car"
+    label: "{target} knows full well who damaged the car"
     valence: concerning
     brief: >-
       You saw the teenager next door do it while learning to drive, and you are fond of that family.
@@ -44,7 +44,7 @@ motives:
       door-knocking, and offer a friend who does cheap repairs.
     belief: You have a notion that {target} knows who did it.
   - key: does-not-know
-    label: "{target} has no idea who damaged the car"
+    label: "{target} does not know who damaged the car"
     valence: benign
     brief: >-
       You slept through most of that day with a cold and saw nothing. Your name for missing nothing

@@ -37,7 +37,7 @@ motives:
       ordinary remarks about being busy as the start of bad news.
     belief: You have an inkling that {target} thinks you are going off the relationship.
   - key: rushing
-    label: "{target} believes that {user} is getting too serious"
+    label: "{target} believes that {user} is getting too keen"
     brief: >-
       You like {user}, but have read the message and the present as signs of someone already in love
       and planning years ahead. You do not want to wound, so you never say so and stay friendly. You
