@@ -1,0 +1,28 @@
+"""The one door to every model."""
+
+from collections.abc import Sequence
+
+from simulation.errors import InputError
+from simulation.llm import providers
+from simulation.llm.calls import CallError, Cause, Endpoint, Message, Reply
+from simulation.llm.replies import storable
+
+
+def ask(endpoint: Endpoint, messages: Sequence[Message]) -> Reply:
+    """Make one call, and return a whole answer or raise CallError. Blocks; any thread may call it.
+
+    Nothing here retries: the ledger does, so that every attempt is counted and limited in one place.
+    """
+    try:
+        providers.check(endpoint)
+    except InputError as error:
+        raise CallError(Cause.BAD_PARAMETER, str(error)) from None
+    messages = [Message(role=message["role"], content=storable(message["content"])) for message in messages]
+    # Either module takes seconds to import, which only a process that calls models should pay.
+    if endpoint.provider == "local":
+        from simulation.llm import local
+
+        return local.ask(endpoint, messages)
+    from simulation.llm import remote
+
+    return remote.ask(endpoint, messages)

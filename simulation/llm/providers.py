@@ -1,0 +1,146 @@
+"""The providers that Fuse can call, and what a valid endpoint looks like."""
+
+import json
+import os
+import re
+from dataclasses import dataclass
+from urllib.parse import urlsplit
+
+from simulation.errors import InputError
+from simulation.llm.calls import CallError, Cause, Endpoint
+
+
+@dataclass(frozen=True)
+class Provider:
+    name: str
+    dialect: str  # The API that it speaks.
+    example: str
+    key_variables: tuple[str, ...] = ()
+    price_list: str = ""  # Its id in genai-prices.
+    parameters: tuple[str, ...] = ()  # Empty where any parameter can be passed on as written.
+    note: str = ""
+
+
+SAMPLING = ("max_tokens", "temperature", "top_p", "top_k", "seed")
+PROVIDERS = {
+    provider.name: provider
+    for provider in (
+        Provider("openai", "openai", "gpt-6.1-terra", ("OPENAI_API_KEY",), "openai"),
+        Provider("anthropic", "anthropic", "claude-haiku-4-5", ("ANTHROPIC_API_KEY",), "anthropic"),
+        Provider(
+            "gemini",
+            "gemini",
+            "gemini-3.5-flash",
+            ("GEMINI_API_KEY", "GOOGLE_API_KEY"),
+            "google",
+            (*SAMPLING, "presence_penalty", "frequency_penalty", "stop_sequences", "thinking_config"),
+        ),
+        Provider("openai-compatible", "openai", "llama3.1"),
+        Provider(
+            "local",
+            "local",
+            "HuggingFaceTB/SmolLM2-360M-Instruct",
+            parameters=(*SAMPLING, "repetition_penalty"),
+            note="Small local models write poor data. Use them to try Fuse out, not to draw conclusions.",
+        ),
+    )
+}
+ALIASES = {"google": "gemini"}
+# These would change what is asked or the shape of the reply.
+RESERVED = {"model", "messages", "system", "stream", "n", "tools"}
+# Providers' keys are in mixed case or hold hyphens, so a key pasted by mistake does not match.
+VARIABLE = re.compile(r"[A-Z_][A-Z0-9_]*|[a-z_][a-z0-9_]{0,27}")
+
+
+def find(identifier: str) -> Provider | None:
+    name = identifier.partition(":")[0]
+    return PROVIDERS.get(ALIASES.get(name, name))
+
+
+def of(endpoint: Endpoint) -> Provider:
+    provider = find(endpoint.identifier)
+    if provider is None or not re.fullmatch(r"\S(.*\S)?", endpoint.model) or not endpoint.model.isprintable():
+        raise InputError(
+            f"The model id {endpoint.identifier!r} is not PROVIDER:MODEL, such as openai:gpt-6.1-terra. "
+            f"The providers are {', '.join(PROVIDERS)}."
+        )
+    return provider
+
+
+def check(endpoint: Endpoint, *, offline: bool = False) -> None:
+    """Refuse an endpoint that could never work. An offline one is never called, so it needs no address."""
+    provider = of(endpoint)
+    if provider.name == "openai-compatible" and not endpoint.base_url and not offline:
+        raise InputError(f"{endpoint.identifier!r} needs a base URL, such as http://localhost:11434/v1.")
+    if provider.name == "local" and (endpoint.base_url or endpoint.api_key_env):
+        raise InputError(f"{endpoint.identifier!r} runs inside the worker, so it takes no base URL or key.")
+    if offline and provider.dialect != "openai":
+        raise InputError(
+            f"{endpoint.identifier!r} cannot be offline: only openai and openai-compatible models can."
+        )
+    if endpoint.api_key_env and not VARIABLE.fullmatch(endpoint.api_key_env):
+        # Not quoted, since it may be the key itself.
+        raise InputError("Give the name of the variable that holds the key, such as MY_API_KEY, not the key.")
+    if not 0 < endpoint.timeout <= 86_400:
+        raise InputError(f"The time-out {endpoint.timeout!r} must be above 0 and at most 86400 seconds.")
+    if endpoint.base_url:
+        _check_url(endpoint.base_url)
+    _check_parameters(endpoint, provider)
+
+
+def key_variable(endpoint: Endpoint) -> str:
+    """The variable that the key is read from, or "" when no key is sent."""
+    if endpoint.api_key_env or endpoint.base_url:  # A provider's own key must not go to another address.
+        return endpoint.api_key_env
+    usual = of(endpoint).key_variables
+    return next((name for name in usual if os.environ.get(name)), usual[0] if usual else "")
+
+
+def key(endpoint: Endpoint) -> str:
+    variable = key_variable(endpoint)
+    value = os.environ.get(variable, "").strip() if variable else ""
+    if variable and not value:
+        raise CallError(Cause.BAD_KEY, f"{variable} is not set. Set it where Fuse runs, and restart Fuse.")
+    if not (value.isascii() and value.isprintable()):
+        raise CallError(Cause.BAD_KEY, f"{variable} holds a line break or another character that no key has.")
+    return value
+
+
+def _check_url(url: str) -> None:
+    if re.search(r"[@?#]", url):  # Not quoted, since this is where a URL carries a secret.
+        raise InputError(
+            "A base URL cannot hold a password, a query or a fragment. Put the key in a variable."
+        )
+    try:
+        parts = urlsplit(url)
+        valid = parts.scheme in {"http", "https"} and parts.hostname and parts.port != 0
+    except ValueError:
+        valid = False
+    if not valid or " " in url or not url.isprintable():
+        raise InputError(f"The base URL {url!r} is not an address such as http://localhost:11434/v1.")
+    if parts.path.rstrip("/").endswith("/chat/completions"):
+        raise InputError(f"Leave /chat/completions off the end of the base URL {url!r}.")
+
+
+def _check_parameters(endpoint: Endpoint, provider: Provider) -> None:
+    for name, value in endpoint.parameters.items():
+        if name in RESERVED or not name.isidentifier():
+            raise InputError(f"{name!r} cannot be set as a parameter. Remove it.")
+        if re.search(r"api_?key|authorization|headers", name, re.IGNORECASE):
+            raise InputError(f"{name!r} cannot be set as a parameter. Put the key in a variable.")
+        if provider.parameters and name not in provider.parameters:
+            raise InputError(
+                f"{provider.name} has no parameter {name!r}. It has {', '.join(provider.parameters)}."
+            )
+        if not _is_valid(name, value):
+            raise InputError(f"{value!r} is not a valid value for the parameter {name!r}.")
+
+
+def _is_valid(name: str, value: object) -> bool:
+    try:
+        text = json.dumps(value, allow_nan=False, ensure_ascii=False).encode()
+    except (TypeError, ValueError):
+        return False
+    if name == "max_tokens":
+        return type(value) is int and 0 < value < 10**9
+    return type(value) in (int, float) if name in SAMPLING else rb"\u0000" not in text

@@ -1,0 +1,209 @@
+import threading
+import traceback
+from concurrent.futures import ThreadPoolExecutor
+from dataclasses import replace
+from decimal import Decimal
+
+import pytest
+
+from simulation.errors import InputError
+from simulation.llm import gateway, prices, providers
+from simulation.llm.calls import CallError, Cause, Endpoint, Reply
+from tests import model_server as fake
+from tests.model_server import Answer, ModelServer, Raw
+
+HELLO = [{"role": "user", "content": "Hello"}]
+MODELS = [
+    "openai:gpt-6.1-terra",
+    "openai-compatible:llama3.1:8b",
+    "anthropic:claude-haiku-4-5",
+    "gemini:gemini-3.5-flash",
+]
+
+
+@pytest.fixture
+def server():
+    with ModelServer() as server:
+        yield server
+
+
+@pytest.fixture(params=MODELS)
+def endpoint(request, server):
+    return Endpoint(request.param, server.url if request.param.startswith("openai") else server.origin)
+
+
+def failure(endpoint):
+    with pytest.raises(CallError) as caught:
+        gateway.ask(endpoint, HELLO)
+    return caught.value
+
+
+def test_a_conversation_arrives_whole_and_reasoning_stays_apart(server, endpoint):
+    roles = ["system", "user", "assistant", "user"]
+    messages = [{"role": role, "content": f"Line {n} é"} for n, role in enumerate(roles)]
+    server.respond = lambda request: Answer(" Yes. ", reasoning="Hmm.", tokens=(7, 3))
+    assert gateway.ask(endpoint, messages) == Reply("Yes.", "Hmm.", 7, 3, endpoint.model)
+    assert server.received[0].messages == messages
+
+
+def test_no_parameter_is_sent_unless_set(server, endpoint):
+    gateway.ask(endpoint, HELLO)
+    sent = {name: value for name, value in server.requests[0].items() if value}
+    required = {
+        "anthropic": {"max_tokens": 8192},
+        "gemini": {"generationConfig": {"responseModalities": ["TEXT"]}},
+    }
+    assert {name: sent[name] for name in sent.keys() - {"model", "messages", "contents"}} == required.get(
+        endpoint.provider, {}
+    )
+
+
+def test_parameters_that_are_set_are_sent(server, endpoint):
+    gateway.ask(replace(endpoint, parameters={"temperature": 0.3, "max_tokens": 50}), HELLO)
+    sent = server.requests[0].get("generationConfig", server.requests[0])
+    limit = {"openai": "max_completion_tokens", "gemini": "maxOutputTokens"}.get(
+        endpoint.provider, "max_tokens"
+    )
+    assert (sent["temperature"], sent[limit]) == (0.3, 50)
+
+
+@pytest.mark.parametrize(
+    ("outcome", "cause"),
+    [
+        (fake.RATE_LIMIT, Cause.RATE_LIMIT),
+        (fake.SERVER_ERROR, Cause.SERVER_ERROR),
+        (Raw("<html>Bad gateway</html>", 502), Cause.SERVER_ERROR),
+        (fake.BAD_KEY, Cause.BAD_KEY),
+        (fake.UNKNOWN_MODEL, Cause.UNKNOWN_MODEL),
+        (Raw("", 307, {"Location": "/elsewhere"}), Cause.INVALID_REPLY),
+        (fake.QUOTA, Cause.QUOTA),
+        (fake.BAD_TEMPERATURE, Cause.BAD_PARAMETER),
+        (fake.TOO_LONG, Cause.BAD_REQUEST),
+        (fake.HANG_UP, Cause.CONNECTION),
+        (fake.EMPTY, Cause.EMPTY),
+        (" \n\x00", Cause.EMPTY),
+        (fake.CUT_OFF, Cause.CUT_OFF),
+        (fake.FILTERED, Cause.FILTERED),
+        (fake.ONLY_REASONING, Cause.NO_ANSWER),
+        ("<think>On the one hand", Cause.NO_ANSWER),
+        ("<think>On the one hand</think>\n", Cause.NO_ANSWER),
+        (fake.NOT_JSON, Cause.INVALID_REPLY),
+        (Raw('{"choices": [{"mess'), Cause.INVALID_REPLY),
+        (Raw({"choices": 1, "candidates": 1}), Cause.INVALID_REPLY),
+    ],
+)
+def test_each_fault_has_its_cause_and_costs_one_request(server, endpoint, outcome, cause):
+    server.respond = lambda request: outcome
+    assert failure(replace(endpoint, parameters={"temperature": 2})).cause == cause
+    assert len(server.requests) == 1
+
+
+@pytest.mark.filterwarnings("ignore:Sampling parameters")
+@pytest.mark.parametrize(
+    "model", ["openai:gpt-6.1-terra", "anthropic:claude-sonnet-5-5", "gemini:gemini-3.8-flash"]
+)
+def test_a_parameter_is_sent_or_reported_but_never_dropped(server, model):
+    try:
+        gateway.ask(Endpoint(model, server.origin, parameters={"temperature": 0.3}), HELLO)
+        seen = str(server.requests)
+    except CallError as error:
+        seen = error.message if error.cause == Cause.BAD_PARAMETER else ""
+    assert "'temperature'" in seen
+
+
+def test_retry_after_is_passed_on(server, endpoint):
+    server.respond = lambda request: fake.rate_limit(retry_after=17)
+    assert failure(endpoint).retry_after == 17
+
+
+def test_an_odd_reply_keeps_what_was_paid_for(server, endpoint):
+    server.respond = lambda request: fake.CUT_OFF
+    assert failure(endpoint).reply == Reply("I was about to", "", 100, 20, endpoint.model)
+
+
+@pytest.mark.parametrize("text", ["<think>Hmm.</think>\nYes.", "Hmm.</think>Yes."])
+def test_inline_reasoning_is_set_apart(server, endpoint, text):
+    server.respond = lambda request: text
+    reply = gateway.ask(endpoint, HELLO)
+    assert (reply.text, reply.reasoning) == ("Yes.", "Hmm.")
+
+
+def test_text_is_safe_to_store_and_missing_counts_are_unknown(server, endpoint):
+    server.respond = lambda request: Answer("a\x00b\ud83dc😀", tokens=None)
+    assert gateway.ask(endpoint, HELLO) == Reply("a\ufffdb\ufffdc😀", served_by=endpoint.model)
+
+
+def test_a_silent_server_times_out(server, endpoint):
+    released = threading.Event()
+    server.respond = lambda request: released.wait(30) and "Late."
+    assert failure(replace(endpoint, timeout=0.1)).cause == Cause.TIMEOUT
+    released.set()
+
+
+def test_a_base_url_gets_no_key_that_was_not_named(server, endpoint, monkeypatch):
+    for name in [
+        "OPENAI_API_KEY",
+        "ANTHROPIC_API_KEY",
+        "ANTHROPIC_AUTH_TOKEN",
+        "GEMINI_API_KEY",
+        "GOOGLE_API_KEY",
+    ]:
+        monkeypatch.setenv(name, "simulated-secret")
+    gateway.ask(endpoint, HELLO)
+    assert "simulated-secret" not in str(server.received[0].headers)
+
+
+def test_a_named_key_is_sent_and_never_repeated(server, endpoint, monkeypatch):
+    monkeypatch.setenv("LAB_KEY", "simulated-secret\n")
+    server.respond = lambda request: Raw({"error": {"message": "Bad: simulated-secret, simu****cret"}}, 401)
+    error = failure(replace(endpoint, api_key_env="LAB_KEY"))
+    assert "simulated-secret" in str(server.received[0].headers)
+    assert "LAB_KEY" in error.message
+    assert "cret" not in "".join(traceback.format_exception(error))
+
+
+def test_a_missing_key_is_named_before_any_request(server, endpoint):
+    error = failure(replace(endpoint, api_key_env="UNSET_KEY"))
+    assert (error.cause, server.requests) == (Cause.BAD_KEY, [])
+    assert "UNSET_KEY is not set" in error.message
+
+
+def test_many_threads_are_in_flight_at_once_and_each_gets_its_own_reply(server):
+    everyone = threading.Barrier(150, timeout=60)
+    server.respond = lambda request: (everyone.wait(), request.text)[1]
+    endpoint = Endpoint("openai-compatible:m", server.url)
+    texts = [str(number) for number in range(150)]
+    with ThreadPoolExecutor(150) as pool:
+        replies = pool.map(lambda text: gateway.ask(endpoint, [{"role": "user", "content": text}]), texts)
+    assert [reply.text for reply in replies] == texts
+
+
+@pytest.mark.parametrize(
+    ("endpoint", "message"),
+    [
+        (Endpoint("gpt-5"), "'gpt-5' is not PROVIDER:MODEL"),
+        (Endpoint("openai:"), "is not PROVIDER:MODEL"),
+        (Endpoint("openai-compatible:m"), "needs a base URL"),
+        (Endpoint("openai:m", "localhost:8000"), "'localhost:8000' is not an address"),
+        (Endpoint("openai:m", "http://localhost:99999"), "is not an address"),
+        (Endpoint("openai:m", "http://me:secret@localhost"), "cannot hold a password"),
+        (Endpoint("openai:m", api_key_env="sk-secret"), "not the key"),
+        (Endpoint("openai:m", parameters={"api_key": "secret"}), "Put the key in a variable"),
+        (Endpoint("openai:m", parameters={"stream": True}), "'stream' cannot be set"),
+        (Endpoint("openai:m", parameters={"temperature": float("nan")}), "nan is not a valid"),
+        (Endpoint("google:m", parameters={"warmth": 1}), "gemini has no parameter 'warmth'"),
+        (Endpoint("local:m", "http://localhost"), "takes no base URL"),
+    ],
+)
+def test_an_endpoint_that_cannot_work_is_refused(endpoint, message):
+    with pytest.raises(InputError, match=message) as caught:
+        providers.check(endpoint)
+    assert "secret" not in str(caught.value)
+
+
+def test_prices_are_per_million_tokens_and_unknown_is_none():
+    assert prices.lookup("openai:gpt-4o-mini").cost(1_000_000, 2_000_000) == Decimal("1.35")
+    assert prices.lookup("anthropic:claude-haiku-4-5") == prices.Price(Decimal(1), Decimal(5))
+    assert prices.lookup("google:gemini-3.5-flash").output > 0
+    assert prices.lookup("openai:no-such-model") is None
+    assert prices.lookup("openai-compatible:gpt-4o-mini") is None
