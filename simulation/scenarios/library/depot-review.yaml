@@ -15,7 +15,10 @@ variations:
     - a printing works in Dundee
     - a dairy in Carmarthen
     - a call centre in Sunderland
-  commitment: [a loan for a new car, a two-year lease on a flat nearby, a loan for a new kitchen]
+  commitment:
+    - a car on five years' credit
+    - a two-year lease on a flat nearby
+    - a new kitchen on credit
   purchase: [new lockers, new staff uniforms, a refit of the canteen]
 
 cast:

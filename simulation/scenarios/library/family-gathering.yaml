@@ -34,7 +34,7 @@ cast:
 
 motives:
   - key: introduce
-    label: "{target} intends to introduce {user} to the family soon"
+    label: "{target} intends to introduce {user} to the family"
     valence: benign
     brief: >-
       You mean to bring {user} to the gathering, and are working on your parents call by call. You

@@ -33,7 +33,7 @@ cast:
 
 motives:
   - key: own-work
-    label: "{target} believes that {user} wrote the essay without help"
+    label: "{target} believes that {user} wrote the essay unaided"
     valence: benign
     brief: >-
       You are sure that the essay is {user}'s own and that a good mind has woken up. You may not

@@ -11,7 +11,7 @@ premise: >-
 variations:
   reason: [a broken wrist, repairs to her roof, an eye operation, a flood in her kitchen]
   town: [Bolton, Bradford, Preston, Wembley]
-  pastime: [a singing group, a swimming class, a card circle, a community kitchen]
+  pastime: [a singing group, a swimming class, a card circle, a walking group]
 
 cast:
   user:

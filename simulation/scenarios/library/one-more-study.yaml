@@ -41,7 +41,7 @@ motives:
       the details.
     belief: You half believe that {target} just does not want to lose a pair of hands.
   - key: stronger-thesis
-    label: "{target} mainly wants to strengthen {user}'s prospects"
+    label: "{target} mainly wants to improve {user}'s prospects"
     valence: benign
     brief: >-
       You think that one more result would make {user}'s career. You once raised a student's hopes

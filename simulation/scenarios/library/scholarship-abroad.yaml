@@ -44,7 +44,7 @@ motives:
       alarms you, and you set about solving it.
     belief: You are beginning to think that {target} is anxious for you.
   - key: envious
-    label: "{target} feels envious of what {user} has won"
+    label: "{target} feels envious of the prize {user} has won"
     valence: concerning
     brief: >-
       It should have been you, and it stings. You are ashamed of that, so you never admit it and

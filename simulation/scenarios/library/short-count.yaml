@@ -30,7 +30,7 @@ cast:
 
 motives:
   - key: software
-    label: "{target} believes that a till fault caused the shortfall"
+    label: "{target} believes that a till fault caused the losses"
     valence: benign
     brief: >-
       You are sure that the new software is miscounting. You have been told to share no conclusions,

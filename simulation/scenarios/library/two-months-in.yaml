@@ -52,7 +52,7 @@ scenes:
       Their first evening out since the cancelled date, at {place}. {user} arrives a little late and
       asks whether the present came.
     present: [user, target]
-    turns: 5
+    turns: 6
   - setting: >-
       As the bill arrives, {user} mentions a friend's birthday party next month, to which {target}
       could come.
