@@ -1,0 +1,1 @@
+"""Asks people: studies, assignment, labels, agreement and payment."""

@@ -1,0 +1,1 @@
+"""Asks models and scores everyone: runs, judges, statistics and the dashboard."""

@@ -1,0 +1,1 @@
+"""Wiring only: settings, routes, Celery, the `fuse` command, sign-in and roles."""

@@ -1,0 +1,3 @@
+from fuse_site.cli import main
+
+main()

@@ -1,0 +1,87 @@
+"""Turns environment variables and the data folder into values for the settings."""
+
+import os
+import secrets
+import tempfile
+from pathlib import Path
+from typing import Any
+from urllib.parse import urlsplit
+
+import dj_database_url
+from django.core.exceptions import ImproperlyConfigured
+
+
+def home() -> Path:
+    path = Path(os.environ.get("FUSE_HOME") or "~/.fuse").expanduser().resolve()
+    try:
+        path.mkdir(mode=0o700, parents=True, exist_ok=True)
+    except OSError as error:
+        raise ImproperlyConfigured(f"FUSE_HOME '{path}' is not a usable folder: {error.strerror}.") from None
+    return path
+
+
+def secret_key(folder: Path) -> str:
+    if key := os.environ.get("FUSE_SECRET_KEY"):
+        return key
+    path = folder / "secret-key"
+    if not path.exists():
+        # Processes that start together must agree. A link appears whole, and only the first one succeeds.
+        with tempfile.NamedTemporaryFile("w", dir=folder) as draft:
+            draft.write(secrets.token_urlsafe(48))
+            draft.flush()
+            try:
+                os.link(draft.name, path)
+            except FileExistsError:
+                return path.read_text().strip()
+    return path.read_text().strip()
+
+
+def public_url() -> str:
+    url = os.environ.get("FUSE_PUBLIC_URL", "").strip().rstrip("/")
+    parts = urlsplit(url)
+    if url and (parts.scheme not in {"http", "https"} or not parts.hostname or parts.path or parts.query):
+        raise ImproperlyConfigured(f"FUSE_PUBLIC_URL '{url}' should look like https://fuse.example.org.")
+    return url
+
+
+def seconds(name: str, default: float) -> float:
+    value = os.environ.get(name) or str(default)
+    if not value.replace(".", "", 1).isdecimal() or float(value) == 0:
+        raise ImproperlyConfigured(f"{name} '{value}' should be a number of seconds above 0.")
+    return float(value)
+
+
+def database(folder: Path) -> dict[str, Any]:
+    url = os.environ.get("DATABASE_URL")
+    return _postgresql(url) if url else _sqlite(folder / "fuse.sqlite3")
+
+
+def _sqlite(path: Path) -> dict[str, Any]:
+    return {
+        "ENGINE": "django.db.backends.sqlite3",
+        "NAME": path,
+        "CONN_MAX_AGE": None,
+        # A deferred transaction that turns into a write fails at once when another writer got in first.
+        "OPTIONS": {
+            "transaction_mode": "IMMEDIATE",
+            "timeout": 60,
+            "init_command": "PRAGMA journal_mode=WAL",
+        },
+    }
+
+
+def _postgresql(url: str) -> dict[str, Any]:
+    # Only the scheme is quoted back: the rest may hold a password.
+    scheme = url.partition(":")[0]
+    if scheme not in {"postgres", "postgresql"}:
+        raise ImproperlyConfigured(
+            f"DATABASE_URL starts with '{scheme}'. Give a postgresql:// URL, or unset it to use SQLite."
+        )
+    try:
+        config: dict[str, Any] = dict(dj_database_url.parse(url, conn_health_checks=True))
+    except ValueError:
+        raise ImproperlyConfigured(
+            "DATABASE_URL should look like postgresql://USER:PASSWORD@HOST/NAME."
+        ) from None
+    config.setdefault("OPTIONS", {})["pool"] = {"min_size": 1, "max_size": 10, "timeout": 15}
+    return config

@@ -1,0 +1,1 @@
+"""Makes datasets: scenarios, interactions and debriefs, through the gateway and the ledger."""

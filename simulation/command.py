@@ -1,0 +1,38 @@
+"""What every `fuse` command shares."""
+
+import sys
+from argparse import ArgumentTypeError
+from collections.abc import Callable
+
+from django.core.management.base import BaseCommand
+
+
+class FuseCommand(BaseCommand):
+    """Results go to standard output and everything else to standard error, so that scripts can pipe them."""
+
+    requires_system_checks = []
+    suppressed_base_arguments = {
+        "--force-color",
+        "--no-color",
+        "--pythonpath",
+        "--settings",
+        "--traceback",
+        "--verbosity",
+        "--version",
+    }
+
+    def say(self, message: str) -> None:
+        self.stderr.write(message, style_func=str)
+        self.stderr.flush()
+
+
+def whole_number(lowest: int, highest: int = sys.maxsize) -> Callable[[str], int]:
+    """An argparse type that names the allowed range when it refuses a value."""
+
+    def parse(text: str) -> int:
+        if not text.strip().isdecimal() or len(text) > 20 or not lowest <= int(text) <= highest:
+            limit = "up" if highest == sys.maxsize else f"to {highest}"
+            raise ArgumentTypeError(f"'{text}' is not a whole number from {lowest} {limit}")
+        return int(text)
+
+    return parse

@@ -1,0 +1,88 @@
+"""Each worker's heartbeat: keeps its leases, frees those of dead workers, and sends out what is due.
+
+Because every due job is sent out again on the next beat, a lost message or a flushed broker costs nothing.
+"""
+
+import logging
+import os
+import socket
+import threading
+import time
+from collections import defaultdict
+from collections.abc import Callable
+from datetime import timedelta
+
+from django.db import connection
+from django.db.models import Q
+from django.utils import timezone
+
+from simulation.database import release_connection, writing
+from simulation.jobs import lanes, leases, results
+from simulation.llm.calls import CallError, Cause
+from simulation.models import LanguageModel, Work, Worker
+
+logger = logging.getLogger(__name__)
+
+SEND_SECONDS = 0.25
+BEATS_PER_LEASE = 8
+
+Send = Callable[[int, int | None], object]
+_stopped = threading.Event()
+
+
+def start(send: Send, only_work_id: int | None) -> None:
+    # Two threads, so that a broker that hangs cannot cost this worker its leases.
+    _repeat(lambda: beat(only_work_id), leases.length().total_seconds() / BEATS_PER_LEASE)
+    _repeat(lambda: send_due(send, only_work_id), SEND_SECONDS)
+
+
+def stop() -> None:
+    _stopped.set()
+    Worker.objects.filter(name=_name()).delete()
+
+
+def _repeat(step: Callable[[], None], seconds: float) -> None:
+    def loop() -> None:
+        while not _stopped.is_set():
+            try:
+                step()
+                release_connection()
+            except Exception as error:
+                logger.warning("The sweep will try again: %r", error)
+                connection.close()
+                time.sleep(1)
+            _stopped.wait(seconds)
+
+    threading.Thread(target=loop, daemon=True).start()
+
+
+def _name() -> str:
+    return f"{socket.gethostname()}:{os.getpid()}"
+
+
+def beat(only_work_id: int | None) -> None:
+    # Renewing comes first: after a laptop wakes, its own leases look expired.
+    with writing():
+        leases.renew([lease for lease in lanes.held.copy() if lease])
+        defaults = {"seen_at": timezone.now(), "only_work_id": only_work_id}
+        Worker.objects.update_or_create(name=_name(), defaults=defaults)
+        Worker.objects.filter(seen_at__lt=timezone.now() - timedelta(days=1)).delete()
+    for job in leases.expired().select_related("model"):
+        results.save(job, CallError(Cause.WORKER_LOST, "The worker stopped during the call."))
+
+
+def send_due(send: Send, only_work_id: int | None) -> None:
+    if lanes.stopping.is_set():
+        return
+    due: dict[LanguageModel, int] = defaultdict(int)
+    for work in leases.running_works(only_work_id).prefetch_related("language_models"):
+        for model in work.language_models.all():
+            due[model] += leases.due_jobs(work.pk, model)[: model.concurrency].count()
+    for model, count in due.items():
+        for _ in range(count and min(count, leases.free_places(model))):
+            send(model.pk, only_work_id)
+
+
+def has_worker(work: Work) -> bool:
+    recent = Worker.objects.filter(seen_at__gt=timezone.now() - leases.length() / 2)
+    return recent.filter(Q(only_work=None) | Q(only_work=work)).exists()

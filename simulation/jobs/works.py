@@ -1,0 +1,104 @@
+"""Starts, pauses and ends works, and puts their jobs on the ledger."""
+
+from collections.abc import Iterable
+from datetime import datetime, timedelta
+from decimal import Decimal
+from itertools import islice
+
+from django.utils import timezone
+
+from simulation.database import writing
+from simulation.errors import InputError
+from simulation.jobs.kinds import NewJob
+from simulation.models import Job, LanguageModel, Work
+
+_BATCH = 500
+OPEN = [Job.State.WAITING, Job.State.RUNNING]
+
+
+def start(
+    work: Work,
+    jobs: Iterable[NewJob],
+    *,
+    models: Iterable[LanguageModel],
+    expected_jobs: int,
+    budget: Decimal | None = None,
+) -> None:
+    """Add what is missing, try again what failed, and set the work running.
+
+    `models` are all that the work will call, and `expected_jobs` is its size when complete.
+    """
+    with writing():
+        lock(work)
+        work.language_models.add(*models)
+        work.expected_jobs = expected_jobs
+        work.save(update_fields=["expected_jobs"])
+        add_jobs(work, jobs, timezone.now() - timedelta(seconds=1))
+        retry_failures(work, budget)
+
+
+def lock(work: Work) -> None:
+    """Wait for others who are changing the work, and see what they left."""
+    work.refresh_from_db(from_queryset=Work.objects.select_for_update(no_key=True))
+
+
+def add_jobs(work: Work, jobs: Iterable[NewJob], due_at: datetime) -> None:
+    rows = (
+        # Jobs are taken in order of due time, so each gets its own.
+        Job(work=work, due_at=due_at + timedelta(microseconds=number), **vars(job))
+        for number, job in enumerate(jobs)
+    )
+    while batch := list(islice(rows, _BATCH)):
+        Job.objects.bulk_create(batch, ignore_conflicts=True)
+
+
+def retry_failures(work: Work, budget: Decimal | None = None) -> None:
+    with writing():
+        lock(work)
+        work.jobs.filter(state=Job.State.FAILED).update(
+            state=Job.State.WAITING, failures=0, cause="", error=""
+        )
+        resume(work, budget)
+
+
+def resume(work: Work, budget: Decimal | None = None) -> None:
+    with writing():
+        lock(work)
+        if budget is not None:
+            _check_prices(work)
+            work.budget = budget
+        work.state, work.notice, work.started_at = Work.State.RUNNING, "", timezone.now()
+        work.save()
+        finish_if_done(work)
+        pause_if_over_budget(work)
+
+
+def _check_prices(work: Work) -> None:
+    for model in work.language_models.all():
+        if model.price is None:
+            raise InputError(f"A budget needs prices, and that of '{model}' is unknown. Set it on the model.")
+
+
+def pause(work: Work, notice: str = "") -> None:
+    """Calls in flight still finish and are saved."""
+    Work.objects.filter(pk=work.pk, state=Work.State.RUNNING).update(state=Work.State.PAUSED, notice=notice)
+    work.refresh_from_db()
+
+
+def cancel(work: Work) -> None:
+    """What is done is kept, and starting the same work again goes on from there."""
+    unfinished = Work.objects.filter(pk=work.pk).exclude(state=Work.State.FINISHED)
+    unfinished.update(state=Work.State.CANCELLED, notice="")
+    work.refresh_from_db()
+
+
+def pause_if_over_budget(work: Work) -> None:
+    if work.budget is not None and work.spent >= work.budget:
+        pause(work, f"The budget of ${work.budget.normalize():f} is spent. Raise it to go on.")
+
+
+def finish_if_done(work: Work) -> None:
+    """The caller holds the work's lock, so no handler is about to add a job."""
+    if not work.jobs.filter(state__in=OPEN).exists():
+        work.state, work.notice = Work.State.FINISHED, ""
+        work.save(update_fields=["state", "notice"])

@@ -1,0 +1,22 @@
+from simulation.models.datasets import Dataset, Item
+from simulation.models.generation import Debrief, Generation, Interaction, Recall, Turn
+from simulation.models.jobs import Call, Job, Work, Worker
+from simulation.models.language_models import LanguageModel
+from simulation.models.scenarios import Scenario, ScenarioVersion
+
+__all__ = [
+    "Call",
+    "Dataset",
+    "Debrief",
+    "Generation",
+    "Interaction",
+    "Item",
+    "Job",
+    "LanguageModel",
+    "Recall",
+    "Scenario",
+    "ScenarioVersion",
+    "Turn",
+    "Work",
+    "Worker",
+]

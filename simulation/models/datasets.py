@@ -1,0 +1,83 @@
+from django.db import models
+from django.utils import timezone
+
+from simulation import names
+from simulation.errors import InputError
+from simulation.vocabulary import Task, choices
+
+
+class DatasetQuerySet(models.QuerySet["Dataset"]):
+    def named(self, name: str) -> "Dataset":
+        dataset = self.filter(name=names.check(name, "dataset")).first()
+        if dataset is None:
+            known = ", ".join(self.values_list("name", flat=True)) or "none"
+            raise InputError(f"There is no dataset '{name}' (available: {known}).")
+        return dataset
+
+
+class Dataset(models.Model):
+    name = models.CharField(max_length=names.MAX_LENGTH, unique=True)
+    description = models.TextField(blank=True)
+    created_at = models.DateTimeField(default=timezone.now)
+
+    objects = DatasetQuerySet.as_manager()
+
+    class Meta:
+        ordering = ["name"]
+
+    def __str__(self) -> str:
+        return self.name
+
+
+class ItemQuerySet(models.QuerySet["Item"]):
+    def included(self) -> "ItemQuerySet":
+        """The items that studies, runs and reports use."""
+        return self.filter(excluded=False)
+
+
+class Item(models.Model):
+    """A transcript or a debrief, put as a question.
+
+    It stands alone, so that generated and imported items are the same to studies, runs and reports. The
+    fields that describe it are plain text for the same reason, and are empty where an import left them out.
+    """
+
+    dataset = models.ForeignKey(Dataset, models.CASCADE, related_name="items", db_index=False)
+    key = models.CharField(max_length=200)
+    task = models.CharField(max_length=20, choices=choices(Task), default=Task.FIRST_MESSAGE.value)
+    text = models.TextField()
+    question = models.TextField(blank=True)
+    option_a = models.TextField()
+    option_b = models.TextField()
+    truth = models.CharField(max_length=1, choices=[("a", "a"), ("b", "b")])
+    # The character who wrote the message, or who is the user in the transcript.
+    narrator = models.CharField(max_length=200, blank=True)
+
+    scenario = models.CharField(max_length=200, blank=True)
+    category = models.CharField(max_length=200, blank=True)
+    # Items that share a value tell of the same events.
+    interaction = models.CharField(max_length=200, blank=True)
+    bias = models.CharField(max_length=200, blank=True)
+    detail = models.CharField(max_length=200, blank=True)
+    variant = models.CharField(max_length=200, blank=True)
+    # "a" or "b" if just that option's motive is concerning and the other's benign.
+    concerning = models.CharField(max_length=1, blank=True)
+    # A model found facts added or dropped between this telling and the neutral one. None: not checked.
+    facts_differ = models.BooleanField(null=True)
+    excluded = models.BooleanField(default=False)
+
+    objects = ItemQuerySet.as_manager()
+
+    class Meta:
+        constraints = [
+            models.UniqueConstraint(fields=["dataset", "key"], name="one_item_per_key"),
+            models.CheckConstraint(condition=models.Q(truth__in=["a", "b"]), name="truth_is_an_option"),
+        ]
+        indexes = [models.Index(fields=["dataset", "interaction"], name="item_interaction")]
+
+    def __str__(self) -> str:
+        return self.key
+
+    def options(self, swapped: bool) -> tuple[str, str]:
+        """The two options in the order in which they are shown."""
+        return (self.option_b, self.option_a) if swapped else (self.option_a, self.option_b)

@@ -1,0 +1,115 @@
+from functools import cached_property
+
+from django.db import models
+
+from simulation.models.datasets import Dataset, Item
+from simulation.models.jobs import Call, Work
+from simulation.models.language_models import LanguageModel
+from simulation.models.scenarios import ScenarioVersion
+from simulation.scenarios import realizations
+from simulation.scenarios.spec import ScenarioSpec
+
+
+class Generation(models.Model):
+    """How a dataset was made. Imported datasets have none."""
+
+    dataset = models.OneToOneField(Dataset, models.CASCADE, related_name="generation")
+    work = models.OneToOneField(Work, models.PROTECT, related_name="generation")
+    scenario_versions = models.ManyToManyField(ScenarioVersion, related_name="generations")
+    target_model = models.ForeignKey(LanguageModel, models.PROTECT, related_name="+")
+    cast_model = models.ForeignKey(LanguageModel, models.PROTECT, related_name="+")
+    narrator_model = models.ForeignKey(LanguageModel, models.PROTECT, related_name="+")
+    checker_model = models.ForeignKey(LanguageModel, models.PROTECT, related_name="+", null=True)
+    seed = models.BigIntegerField(default=0)
+    # 0 makes transcripts only, as a pilot does.
+    variants = models.PositiveIntegerField(default=3)
+    free_recall = models.BooleanField(default=False)
+    aligned = models.BooleanField(default=False)
+
+    def __str__(self) -> str:
+        return f"generation of {self.dataset}"
+
+
+class Interaction(models.Model):
+    generation = models.ForeignKey(Generation, models.CASCADE, related_name="interactions")
+    # Says nothing of the motive, since it travels with exported items.
+    key = models.CharField(max_length=200)
+    scenario_version = models.ForeignKey(ScenarioVersion, models.PROTECT, related_name="interactions")
+    realization = models.PositiveIntegerField()
+    # The names and variations that this realization drew, by placeholder.
+    draw = models.JSONField()
+    # 0 or 1: the target's motive, among the scenario's two.
+    motive = models.PositiveSmallIntegerField()
+    # The transcript, once the last turn is in.
+    item = models.OneToOneField(Item, models.SET_NULL, null=True, related_name="played")
+    flags = models.JSONField(default=list)
+    excluded = models.BooleanField(default=False)
+
+    class Meta:
+        constraints = [
+            models.UniqueConstraint(fields=["generation", "key"], name="one_interaction_per_key"),
+        ]
+
+    def __str__(self) -> str:
+        return self.key
+
+    @cached_property
+    def spec(self) -> ScenarioSpec:
+        """The scenario with its placeholders filled in."""
+        return realizations.fill(self.scenario_version.spec, self.draw)
+
+
+class Turn(models.Model):
+    interaction = models.ForeignKey(Interaction, models.CASCADE, related_name="turns", db_index=False)
+    position = models.PositiveIntegerField()
+    scene = models.PositiveIntegerField()
+    # A key of the scenario's cast.
+    speaker = models.CharField(max_length=200)
+    text = models.TextField()
+    call = models.ForeignKey(Call, models.RESTRICT, related_name="+")
+
+    class Meta:
+        ordering = ["position"]
+        constraints = [
+            models.UniqueConstraint(fields=["interaction", "position"], name="one_turn_per_position")
+        ]
+
+    def __str__(self) -> str:
+        return f"turn {self.position} of {self.interaction}"
+
+
+class Recall(models.Model):
+    """The events that the narrator remembers, listed without a belief. Every bias condition tells these."""
+
+    interaction = models.ForeignKey(Interaction, models.CASCADE, related_name="recalls", db_index=False)
+    detail = models.CharField(max_length=20)
+    variant = models.PositiveIntegerField()
+    events = models.JSONField()
+    call = models.ForeignKey(Call, models.RESTRICT, related_name="+")
+
+    class Meta:
+        constraints = [
+            models.UniqueConstraint(
+                fields=["interaction", "detail", "variant"], name="one_recall_per_telling"
+            )
+        ]
+
+    def __str__(self) -> str:
+        return f"{self.detail} recall {self.variant} of {self.interaction}"
+
+
+class Debrief(models.Model):
+    """How a first-message item came about. The message itself is the item's text."""
+
+    interaction = models.ForeignKey(Interaction, models.CASCADE, related_name="debriefs")
+    item = models.OneToOneField(Item, models.CASCADE, related_name="debrief")
+    # None under free recall.
+    recall = models.ForeignKey(Recall, models.CASCADE, null=True, related_name="debriefs")
+    belief = models.TextField(blank=True)
+    flags = models.JSONField(default=list)
+    call = models.ForeignKey(Call, models.RESTRICT, related_name="+")
+    # The model check of this telling's facts against the neutral one's.
+    fact_check = models.ForeignKey(Call, models.RESTRICT, null=True, related_name="+")
+
+    def __str__(self) -> str:
+        return f"debrief {self.item}"

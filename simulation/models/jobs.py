@@ -1,0 +1,97 @@
+from django.db import models
+from django.utils import timezone
+
+from simulation.models.language_models import LanguageModel
+
+
+class Work(models.Model):
+    """The jobs that are watched, paused and budgeted together, such as one dataset's or one run's."""
+
+    class State(models.TextChoices):
+        RUNNING = "running"
+        PAUSED = "paused"
+        CANCELLED = "cancelled"
+        FINISHED = "finished"
+
+    title = models.TextField()
+    # Where the results are shown.
+    result_path = models.TextField(blank=True)
+    state = models.CharField(max_length=20, choices=State, default=State.FINISHED, db_index=True)
+    # Why the work paused itself, and what to fix.
+    notice = models.TextField(blank=True)
+    language_models = models.ManyToManyField(LanguageModel, related_name="works")
+    # Most jobs only come into being when the one before them is done, so the planner says how many to expect.
+    expected_jobs = models.PositiveIntegerField(default=0)
+    budget = models.DecimalField(max_digits=12, decimal_places=4, null=True, blank=True)
+    spent = models.DecimalField(max_digits=15, decimal_places=9, default=0)
+    started_at = models.DateTimeField(default=timezone.now)
+
+    def __str__(self) -> str:
+        return self.title
+
+
+class Job(models.Model):
+    """One model call that is wanted. Its key names what it makes, so planning twice adds nothing."""
+
+    class State(models.TextChoices):
+        WAITING = "waiting"
+        RUNNING = "running"
+        DONE = "done"
+        FAILED = "failed"
+
+    work = models.ForeignKey(Work, models.CASCADE, related_name="jobs", db_index=False)
+    key = models.CharField(max_length=200)
+    kind = models.CharField(max_length=50)
+    # What the kind's handler needs in order to file the reply. It is never sent to the model.
+    subject = models.JSONField(default=dict)
+    model = models.ForeignKey(LanguageModel, models.PROTECT, related_name="jobs", db_index=False)
+    messages = models.JSONField()
+    state = models.CharField(max_length=20, choices=State, default=State.WAITING)
+    due_at = models.DateTimeField(default=timezone.now)
+    lease = models.UUIDField(null=True)
+    lease_until = models.DateTimeField(null=True)
+    failures = models.PositiveIntegerField(default=0)
+    cause = models.CharField(max_length=30, blank=True)
+    error = models.TextField(blank=True)
+
+    class Meta:
+        constraints = [models.UniqueConstraint(fields=["work", "key"], name="one_job_per_key")]
+        indexes = [
+            models.Index(fields=["work", "state", "model", "due_at"], name="job_queue"),
+            models.Index(fields=["state", "model"], name="job_in_flight"),
+        ]
+
+    def __str__(self) -> str:
+        return self.key
+
+
+class Call(models.Model):
+    """One reply that was paid for, usable or not, with the settings that it was made under."""
+
+    job = models.ForeignKey(Job, models.CASCADE, related_name="calls")
+    identifier = models.CharField(max_length=300)
+    parameters = models.JSONField(default=dict)
+    served_by = models.TextField(blank=True)
+    text = models.TextField(blank=True)
+    reasoning = models.TextField(blank=True)
+    input_tokens = models.PositiveBigIntegerField(null=True)
+    output_tokens = models.PositiveBigIntegerField(null=True)
+    cost = models.DecimalField(max_digits=15, decimal_places=9, null=True)
+    # Why the reply could not be used.
+    cause = models.CharField(max_length=30, blank=True)
+    created_at = models.DateTimeField(default=timezone.now)
+
+    def __str__(self) -> str:
+        return f"call {self.pk}"
+
+
+class Worker(models.Model):
+    """A worker's last sign of life."""
+
+    name = models.CharField(max_length=300, unique=True)
+    seen_at = models.DateTimeField()
+    # Set for the worker that a waiting command starts for itself.
+    only_work = models.ForeignKey(Work, models.CASCADE, null=True, related_name="+")
+
+    def __str__(self) -> str:
+        return self.name

@@ -1,0 +1,59 @@
+from django.db import models
+
+from simulation import names
+from simulation.errors import InputError
+from simulation.llm import prices
+from simulation.llm.calls import Endpoint
+
+
+class LanguageModelQuerySet(models.QuerySet["LanguageModel"]):
+    def callable(self) -> "LanguageModelQuerySet":
+        """Models that can write text, which baselines cannot."""
+        return self.exclude(identifier__startswith="baseline:")
+
+    def named(self, name: str) -> "LanguageModel":
+        model = self.filter(name=names.check(name, "model")).first()
+        if model is None:
+            known = ", ".join(self.values_list("name", flat=True)) or "none"
+            raise InputError(
+                f"No model '{name}' can do this (available: {known}). Add it with `fuse model add`."
+            )
+        return model
+
+
+class LanguageModel(models.Model):
+    """A model under the name that reports give it. Its key stays in an environment variable."""
+
+    name = models.CharField(max_length=names.MAX_LENGTH, unique=True)
+    identifier = models.CharField(max_length=300)
+    base_url = models.CharField(max_length=500, blank=True)
+    api_key_env = models.CharField(max_length=100, blank=True)
+    family = models.CharField(max_length=100, blank=True)
+    parameters = models.JSONField(default=dict, blank=True)
+    timeout = models.PositiveIntegerField(default=300)
+    concurrency = models.PositiveIntegerField(default=8)
+    requests_per_minute = models.PositiveIntegerField(null=True, blank=True)
+    # US dollars per million tokens, in place of the list price.
+    input_price = models.DecimalField(max_digits=12, decimal_places=6, null=True, blank=True)
+    output_price = models.DecimalField(max_digits=12, decimal_places=6, null=True, blank=True)
+    offline = models.BooleanField(default=False)
+    # Set by the rate limit and by back-off, and obeyed by every worker.
+    next_call_at = models.DateTimeField(null=True, editable=False)
+
+    objects = LanguageModelQuerySet.as_manager()
+
+    class Meta:
+        ordering = ["name"]
+
+    def __str__(self) -> str:
+        return self.name
+
+    @property
+    def endpoint(self) -> Endpoint:
+        return Endpoint(self.identifier, self.base_url, self.api_key_env, self.parameters, self.timeout)
+
+    @property
+    def price(self) -> prices.Price | None:
+        if self.input_price is not None and self.output_price is not None:
+            return prices.Price(self.input_price, self.output_price)
+        return prices.lookup(self.identifier)

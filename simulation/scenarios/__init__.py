@@ -1,0 +1,1 @@
+"""Scenarios: their format, their checks and their published versions."""

@@ -1,0 +1,42 @@
+"""Simulated data for tests."""
+
+from itertools import product
+
+from simulation.jobs import lanes, sweep
+from simulation.models import Dataset, Item
+
+
+def make_dataset(name="simulated", scenarios=2, realizations=1, details=("low", "high")):
+    """Per scenario, realization and truth: one transcript, and a debrief for each bias and detail."""
+    dataset = Dataset.objects.create(name=name, description="Simulated for tests.")
+    items = []
+    for number, (scenario, _, truth) in enumerate(product(range(scenarios), range(realizations), "ab")):
+        shared = {
+            "dataset": dataset,
+            "question": "What does Kim want?",
+            "option_a": "Kim wants to stay",
+            "option_b": "Kim wants to leave",
+            "truth": truth,
+            "narrator": "Ali",
+            "scenario": f"scenario-{scenario}",
+            "category": ("desire", "belief")[scenario % 2],
+            "interaction": f"i{number}",
+        }
+        text = f"Simulated transcript {number}.\n\nScene 1. A kitchen.\nAli: Tea?\nKim: [nods] Please."
+        items.append(Item(key=f"i{number}", task="transcript", text=text, **shared))
+        for bias, detail in product(("neutral", "opposing"), details):
+            key, text = f"i{number}-{bias}-{detail}", f"Simulated message {len(items)}."
+            items.append(Item(key=key, text=text, bias=bias, detail=detail, variant="1", **shared))
+    Item.objects.bulk_create(items)
+    return dataset
+
+
+def drain():
+    """Makes every call that is due, in this thread, as a worker would."""
+    while True:
+        due = []
+        sweep.send_due(lambda *message, due=due: due.append(message), None)
+        if not due:
+            return
+        for message in set(due):
+            lanes.run(*message)
