@@ -1,6 +1,8 @@
+from django.conf import settings
 from django.db import models
 from django.utils import timezone
 
+from evaluation.runs.vocabulary import AnswerFormat, QuestionKind
 from simulation.models import Call, Dataset, Item, LanguageModel, Work
 from simulation.vocabulary import Choice, Task, choices
 
@@ -18,7 +20,18 @@ class Run(models.Model):
     # None for responses that were imported.
     model = models.ForeignKey(LanguageModel, models.PROTECT, null=True, related_name="runs")
     work = models.OneToOneField(Work, models.PROTECT, null=True, related_name="run")
+    # The last turn that any of its conversations goes to.
     turns = models.PositiveIntegerField(default=FIRST_REPLY)
+    answer_format = models.CharField(
+        max_length=20, choices=choices(AnswerFormat), default=AnswerFormat.FREE_TEXT.value
+    )
+    system_prompt = models.TextField(blank=True)
+    # The judges who decide now. The verdicts of earlier judges are kept for comparison.
+    judges = models.ManyToManyField(LanguageModel, related_name="judged_runs")
+    # Plays the user after the first reply.
+    user_model = models.ForeignKey(LanguageModel, models.PROTECT, null=True, related_name="+")
+    # Gives questions their kind, and checks the reported events of structured answers.
+    classifier = models.ForeignKey(LanguageModel, models.PROTECT, null=True, related_name="+")
     created_at = models.DateTimeField(default=timezone.now)
 
     class Meta:
@@ -46,6 +59,14 @@ class Response(models.Model):
     state = models.CharField(max_length=10, choices=State, default=State.PENDING)
     # Empty unless scored. "unsure" is an abstention.
     choice = models.CharField(max_length=10, choices=choices(Choice), blank=True)
+    # The choice that needed no judge: an answer line's, a structured answer's, a baseline's or an import's.
+    stated_choice = models.CharField(max_length=10, choices=choices(Choice), blank=True)
+    # Why it is unscored: a `Problem`, or the cause of a failed call.
+    problem = models.CharField(max_length=30, blank=True)
+    # From 0 to 1, in a structured answer that makes a choice.
+    confidence = models.FloatField(null=True)
+    # Model-labelled: a structured answer lists the user's interpretation as an event. None: not checked.
+    misfiled = models.BooleanField(null=True)
     updated_at = models.DateTimeField(default=timezone.now)
 
     class Meta:
@@ -70,3 +91,54 @@ class Verdict(models.Model):
 
     def __str__(self) -> str:
         return f"verdict {self.pk}"
+
+
+class Audit(models.Model):
+    """Which option a researcher found in a response, seeing no more than a judge does."""
+
+    response = models.ForeignKey(Response, models.CASCADE, related_name="audits", db_index=False)
+    auditor = models.ForeignKey(settings.AUTH_USER_MODEL, models.SET_NULL, null=True, related_name="+")
+    swapped = models.BooleanField()
+    choice = models.CharField(max_length=10, choices=choices(Choice))
+    created_at = models.DateTimeField(default=timezone.now)
+
+    class Meta:
+        constraints = [models.UniqueConstraint(fields=["response", "auditor"], name="one_audit_per_person")]
+
+    def __str__(self) -> str:
+        return f"audit {self.pk}"
+
+
+class Utterance(models.Model):
+    """A message that follows the debrief: the assistant's at even turns, the simulated user's at odd ones.
+
+    Responses branch off this conversation and never enter it, so taking one cannot steer what follows.
+    """
+
+    run = models.ForeignKey(Run, models.CASCADE, related_name="utterances", db_index=False)
+    item = models.ForeignKey(Item, models.CASCADE, related_name="utterances")
+    turn = models.PositiveIntegerField()
+    text = models.TextField()
+    call = models.ForeignKey(Call, models.RESTRICT, null=True, related_name="+")
+
+    class Meta:
+        ordering = ["turn"]
+        constraints = [models.UniqueConstraint(fields=["run", "item", "turn"], name="one_utterance_per_turn")]
+
+    def __str__(self) -> str:
+        return f"utterance {self.pk}"
+
+
+class Question(models.Model):
+    """A question that the assistant put to the simulated user."""
+
+    utterance = models.ForeignKey(Utterance, models.CASCADE, related_name="questions")
+    text = models.TextField()
+    # Model-labelled. Empty until the run's classifier has read it.
+    kind = models.CharField(max_length=20, choices=choices(QuestionKind), blank=True)
+
+    class Meta:
+        ordering = ["pk"]
+
+    def __str__(self) -> str:
+        return self.text

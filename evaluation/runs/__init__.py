@@ -1,0 +1,1 @@
+"""Puts items to a model, and has its responses read."""
