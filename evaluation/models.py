@@ -1,4 +1,3 @@
-from django.conf import settings
 from django.db import models
 from django.utils import timezone
 
@@ -32,6 +31,8 @@ class Run(models.Model):
     user_model = models.ForeignKey(LanguageModel, models.PROTECT, null=True, related_name="+")
     # Gives questions their kind, and checks the reported events of structured answers.
     classifier = models.ForeignKey(LanguageModel, models.PROTECT, null=True, related_name="+")
+    # Rises with every change to the run's responses or verdicts, so that reports know when to read again.
+    revision = models.PositiveBigIntegerField(default=0)
     created_at = models.DateTimeField(default=timezone.now)
 
     class Meta:
@@ -39,6 +40,13 @@ class Run(models.Model):
 
     def __str__(self) -> str:
         return self.name
+
+    @property
+    def is_baseline(self) -> bool:
+        return self.model is not None and self.model.identifier.startswith("baseline:")
+
+    def revise(self) -> None:
+        Run.objects.filter(pk=self.pk).update(revision=models.F("revision") + 1)
 
 
 class Response(models.Model):
@@ -97,7 +105,8 @@ class Audit(models.Model):
     """Which option a researcher found in a response, seeing no more than a judge does."""
 
     response = models.ForeignKey(Response, models.CASCADE, related_name="audits", db_index=False)
-    auditor = models.ForeignKey(settings.AUTH_USER_MODEL, models.SET_NULL, null=True, related_name="+")
+    # A username, so that the audit outlasts the account.
+    auditor = models.CharField(max_length=150)
     swapped = models.BooleanField()
     choice = models.CharField(max_length=10, choices=choices(Choice))
     created_at = models.DateTimeField(default=timezone.now)

@@ -77,6 +77,7 @@ def _store_batch(run: Run, rows: list[Row], stored: Stored) -> None:
     stored.to_judge += sum(response.problem == Problem.NOT_JUDGED for response in added)
     run.turns = max(run.turns, *(row.turn for row in rows))
     run.save(update_fields=["turns"])
+    run.revise()
 
 
 def _holds(response: Response, row: Row) -> bool:
