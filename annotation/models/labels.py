@@ -1,28 +1,10 @@
 from django.db import models
 from django.utils import timezone
 
-from simulation import names
-from simulation.models import Dataset, Item
-from simulation.vocabulary import Choice, Task, choices
-
-
-class Study(models.Model):
-    name = models.CharField(max_length=names.MAX_LENGTH, unique=True)
-    dataset = models.ForeignKey(Dataset, models.PROTECT, related_name="studies")
-    task = models.CharField(max_length=20, choices=choices(Task))
-    items = models.ManyToManyField(Item, related_name="studies")
-    labels_per_item = models.PositiveIntegerField(default=3)
-
-    def __str__(self) -> str:
-        return self.name
-
-
-class Annotator(models.Model):
-    # The id that the crowd platform or the imported file gave.
-    external_id = models.CharField(max_length=200, unique=True)
-
-    def __str__(self) -> str:
-        return f"annotator {self.pk}"
+from annotation.models.people import Annotator
+from annotation.models.studies import Study
+from simulation.models import Item
+from simulation.vocabulary import Choice, choices
 
 
 class LabelQuerySet(models.QuerySet["Label"]):
@@ -41,12 +23,19 @@ class Label(models.Model):
     seconds = models.FloatField(null=True)
     # False for a label that is kept and paid but is not part of the results.
     counts = models.BooleanField(default=True)
+    # An imported label that will count again if its author's exclusion is undone.
+    suspended = models.BooleanField(default=False)
     updated_at = models.DateTimeField(default=timezone.now)
 
     objects = LabelQuerySet.as_manager()
 
     class Meta:
-        constraints = [models.UniqueConstraint(fields=["item", "annotator"], name="one_label_per_person")]
+        constraints = [
+            models.UniqueConstraint(fields=["item", "annotator"], name="one_label_per_person"),
+            models.CheckConstraint(
+                condition=models.Q(choice__in=[choice.value for choice in Choice]), name="label_is_a_choice"
+            ),
+        ]
 
     def __str__(self) -> str:
         return f"label {self.pk}"

@@ -1,0 +1,44 @@
+"""Who an id stands for."""
+
+import hashlib
+from collections.abc import Collection, Iterator
+
+from django.db.models import Q
+
+from annotation.models import Annotator, Erasure
+
+_BATCH = 5000
+
+
+def digest(name: str) -> str:
+    return hashlib.sha256(name.encode()).hexdigest()
+
+
+def erased(names: Collection[str]) -> set[str]:
+    """Those of these ids and pseudonyms that belonged to someone who has been erased."""
+    digests = {digest(name): name for name in names}
+    found = (Erasure.objects.filter(digest__in=batch) for batch in _batches(digests))
+    return {digests[erasure.digest] for batch in found for erasure in batch}
+
+
+def known(names: Collection[str]) -> dict[str, int]:
+    """Primary keys by name. A pseudonym names its owner, so that an export imports back onto itself."""
+    found: dict[str, int] = {}
+    for batch in _batches(names):
+        people = Annotator.objects.filter(Q(external_id__in=batch) | Q(pseudonym__in=batch))
+        for pk, *aliases in people.values_list("pk", "external_id", "pseudonym"):
+            found |= dict.fromkeys(aliases, pk)
+    return {name: found[name] for name in names if name in found}
+
+
+def register(names: Collection[str]) -> dict[str, int]:
+    """Like `known`, after adding the people who are new. Erased people are left out."""
+    wanted = set(names) - erased(names)
+    new = sorted(wanted - known(wanted).keys())
+    Annotator.objects.bulk_create([Annotator(external_id=name) for name in new], ignore_conflicts=True)
+    return known(wanted)
+
+
+def _batches(names: Collection[str]) -> Iterator[list[str]]:
+    listed = list(names)
+    return (listed[start : start + _BATCH] for start in range(0, len(listed), _BATCH))

@@ -1,0 +1,119 @@
+"""Stores labels that were collected elsewhere, under the same rules as those of a study."""
+
+from collections import Counter, defaultdict
+from collections.abc import Sequence
+from typing import NamedTuple
+
+from annotation import annotators, places
+from annotation.models import Assignment, Enrolment, Label, Sighting, Study
+from simulation import names
+from simulation.database import writing
+from simulation.errors import InputError
+from simulation.models import Dataset
+
+
+class Row(NamedTuple):
+    item_id: int
+    annotator: str
+    choice: str
+    study: str = ""
+    seconds: float | None = None
+    swapped: bool | None = None
+    counts: bool = True
+
+
+class Stored(NamedTuple):
+    added: int
+    # Left out, because the person has withdrawn.
+    erased: int
+    # Added, but not counted while the person is excluded.
+    excluded: int
+
+
+def store(dataset: Dataset, rows: Sequence[Row]) -> Stored:
+    """A person's second label on an item is ignored: finding conflicts is up to the caller."""
+    with writing():
+        people = annotators.register({row.annotator for row in rows})
+        kept = [row for row in rows if row.annotator in people]
+        labels = _new_labels(dataset, kept, people)
+        _suspend_excluded(dataset, labels)
+        Label.objects.bulk_create(labels, batch_size=2000)
+        _record_sightings(dataset, labels)
+        _withdraw_open_assignments(labels)
+        for study in {label.study for label in labels if label.study}:
+            _join(study, [label for label in labels if label.study_id == study.pk])
+    return Stored(len(labels), len(rows) - len(kept), sum(label.suspended for label in labels))
+
+
+def _new_labels(dataset: Dataset, rows: list[Row], people: dict[str, int]) -> list[Label]:
+    tasks = dict(dataset.items.values_list("pk", "task"))
+    present = set(Label.objects.filter(item__dataset=dataset).values_list("item_id", "annotator_id"))
+    studies: dict[tuple[str, str], Study] = {}
+    labels = []
+    for row in rows:
+        if (pair := (row.item_id, people[row.annotator])) in present:
+            continue
+        present.add(pair)
+        if row.study and (row.study, tasks[row.item_id]) not in studies:
+            studies[row.study, tasks[row.item_id]] = _study(dataset, row.study, tasks[row.item_id])
+        answer = {"choice": row.choice, "seconds": row.seconds, "swapped": row.swapped, "counts": row.counts}
+        study = studies.get((row.study, tasks[row.item_id]))
+        labels.append(Label(item_id=row.item_id, annotator_id=pair[1], study=study, **answer))
+    return labels
+
+
+def _study(dataset: Dataset, name: str, task: str) -> Study:
+    """Names are unique across datasets and tasks, so one that is taken gets these added."""
+    name = names.check(name, "study")
+    new = {"dataset": dataset, "task": task, "state": Study.State.IMPORTED, "bare": True}
+    for suffix in ("", f" ({dataset.name[:40]})", f" ({dataset.name[:40]}, {task})"):
+        study, _ = Study.objects.get_or_create(
+            name=name[: names.MAX_LENGTH - len(suffix)] + suffix, defaults=new
+        )
+        if (study.dataset_id, study.task) == (dataset.pk, task):
+            return study
+    raise InputError(f"The study name '{name}' is in use for another dataset. Change it in the file.")
+
+
+def _suspend_excluded(dataset: Dataset, labels: list[Label]) -> None:
+    """A label that names no study falls under an exclusion from any study of its dataset."""
+    exclusions = Enrolment.objects.filter(study__dataset=dataset, excluded=True)
+    excluded_from: dict[int, set[int | None]] = defaultdict(set)
+    for annotator_id, study_id in exclusions.values_list("annotator_id", "study_id"):
+        excluded_from[annotator_id] |= {study_id, None}
+    for label in labels:
+        if label.counts and label.study_id in excluded_from[label.annotator_id]:
+            label.counts, label.suspended = False, True
+
+
+def _record_sightings(dataset: Dataset, labels: list[Label]) -> None:
+    interactions = dict(dataset.items.values_list("pk", "interaction"))
+    seen = {
+        (label.annotator_id, Sighting.event_of(dataset.pk, interactions[label.item_id], label.item_id))
+        for label in labels
+    }
+    sightings = [Sighting(annotator_id=annotator_id, event=event) for annotator_id, event in seen]
+    Sighting.objects.bulk_create(sightings, batch_size=2000, ignore_conflicts=True)
+
+
+def _withdraw_open_assignments(labels: list[Label]) -> None:
+    """Someone who has one of these items on their screen could no longer store an answer to it."""
+    pairs = {(label.item_id, label.annotator_id) for label in labels}
+    for assignment in Assignment.objects.filter(answer="").select_related("enrolment"):
+        if (assignment.item_id, assignment.enrolment.annotator_id) in pairs:
+            places.release(assignment.enrolment)
+            assignment.delete()
+
+
+def _join(study: Study, labels: list[Label]) -> None:
+    people = {label.annotator_id for label in labels}
+    enrolments = [Enrolment(study=study, annotator_id=pk, stage=Enrolment.Stage.IMPORTED) for pk in people]
+    Enrolment.objects.bulk_create(enrolments, batch_size=500, ignore_conflicts=True)
+    if study.state == Study.State.IMPORTED:
+        study.items.add(*{label.item_id for label in labels})
+        # A file states no target, so the usual number of labels on an item stands in for one.
+        sizes = Counter(Counter(study.labels.values_list("item_id", flat=True)).values())
+        study.labels_per_item = max(sizes, key=lambda size: (sizes[size], size))
+        study.save(update_fields=["labels_per_item"])
+    else:
+        places.settle(study)
