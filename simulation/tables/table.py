@@ -1,0 +1,94 @@
+"""A table that has been opened, whatever its format, and how its header is found."""
+
+import re
+import unicodedata
+from collections.abc import Callable, Collection, Iterator, Sequence
+from dataclasses import dataclass, field
+
+from simulation.errors import InputError
+from simulation.tables import limits
+
+# A row's number as an editor or a spreadsheet shows it, and its cells.
+Row = tuple[int, list[str]]
+
+
+def key(name: str) -> str:
+    """Headers match whatever their case, with spaces and hyphens as underscores."""
+    return re.sub(r"[\s_-]+", "_", unicodedata.normalize("NFKC", name).strip("\ufeff").strip().casefold())
+
+
+@dataclass(frozen=True)
+class Table:
+    format: str
+    header: list[str]
+    # Starts from the top each time. A row is as wide as the header, unless it has cells too many.
+    rows: Callable[[], Iterator[Row]]
+    # What was assumed in order to read the file.
+    notes: list[str] = field(default_factory=list)
+
+    def position(self, name: str) -> int | None:
+        positions = [index for index, typed in enumerate(self.header) if key(typed) == key(name)]
+        if len(positions) > 1:
+            raise InputError(f"The file has {len(positions)} columns named '{name}'. Rename all but one.")
+        return positions[0] if positions else None
+
+    def listing(self) -> str:
+        names = [repr(name[:40]) for name in self.header if name]
+        return ", ".join(names[:40]) + (", …" if len(names) > 40 else "") or "none"
+
+    def surplus(self, cells: list[str]) -> str:
+        """Why a row that is wider than the header cannot be trusted."""
+        return (
+            f"There are {len(cells)} cells for {len(self.header)} columns. "
+            "Put double quotes around text that holds the separator."
+        )
+
+    def records(
+        self, required: Sequence[str], optional: Sequence[str] = ()
+    ) -> Iterator[tuple[int, dict[str, str]]]:
+        """Each row's number, and its trimmed cells under the names asked for."""
+        positions = {name: self.position(name) for name in [*required, *optional]}
+        for name in required:
+            if positions[name] is None:
+                raise InputError(f"The file has no column '{name}' (it has: {self.listing()}).")
+        for number, cells in self.rows():
+            if len(cells) > len(self.header):
+                raise InputError(f"Row {number}: {self.surplus(cells)}")
+            yield number, {name: "" if at is None else cells[at].strip() for name, at in positions.items()}
+
+
+def matches(cells: Sequence[str], expected: Collection[str]) -> int:
+    return len({key(cell) for cell in cells if len(cell) < 200} & {key(name) for name in expected})
+
+
+def find_header(sample: Sequence[Row], expected: Collection[str]) -> Row:
+    """The row that names most of the expected columns or, failing that, the first that is as full as any."""
+    best = max(sample, key=lambda row: matches(row[1], expected))
+    if matches(best[1], expected) >= 2:
+        return best
+    widths = sorted(_filled(cells) for _, cells in sample)
+    return next(row for row in sample if _filled(row[1]) >= widths[len(widths) // 2])
+
+
+def below(header: Row, rows: Iterator[Row], widest: int) -> Iterator[Row]:
+    """The rows that hold data. A header that comes again, as when two files were joined, does not."""
+    start, names = header
+    again = (names, ["\ufeff" + names[0], *names[1:]])
+    for number, cells in rows:
+        if number <= start or cells in again:
+            continue
+        if number > limits.ROWS:
+            raise InputError(f"The file has more than {limits.ROWS:,} rows. Split it.")
+        if len(cells) < len(names):
+            cells += [""] * (len(names) - len(cells))
+        elif len(names) < len(cells) <= widest and is_blank(cells[len(names) :]):
+            del cells[len(names) :]
+        yield number, cells
+
+
+def is_blank(cells: Sequence[str]) -> bool:
+    return not any(map(str.strip, cells))
+
+
+def _filled(cells: Sequence[str]) -> int:
+    return sum(bool(cell.strip()) for cell in cells)

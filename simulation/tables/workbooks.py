@@ -1,0 +1,134 @@
+"""Reads and writes xlsx."""
+
+import re
+import zipfile
+import zlib
+from collections.abc import Collection, Iterable, Iterator, Sequence
+from itertools import chain, islice
+from tempfile import TemporaryDirectory
+from typing import IO
+
+import xlsxwriter
+from python_calamine import CalamineError, CalamineSheet, CalamineWorkbook
+from xlsxwriter.worksheet import Worksheet
+
+from simulation.errors import InputError
+from simulation.tables import limits, table
+from simulation.tables.table import Row, Table
+
+EXCEL_CELL_CHARACTERS = 32_767
+EXCEL_ROWS = 1_048_576
+_CELL = re.compile(rb'<c r="([A-Z]{1,3})(\d{1,9})"')
+
+_NEEDS_ESCAPE = re.compile("_(?=x[0-9a-fA-F]{4})|[\\x00-\\x08\\x0b-\\x1f\\ufffe\\uffff]")
+
+
+class _Sheet(Worksheet):
+    @staticmethod
+    def _escape_control_characters(data: str) -> str:
+        """XlsxWriter's own rule overlooks escapes that overlap, and so changes "_x005F_x0041_"."""
+        return _NEEDS_ESCAPE.sub(lambda match: f"_x{ord(match[0]):04X}_", data)
+
+
+def read(file: IO[bytes], expected: Collection[str]) -> Table:
+    sheets = _sheets(file)
+    samples = {name: list(islice(_rows(sheet), limits.SAMPLE_ROWS)) for name, sheet in sheets.items()}
+    headers = {name: table.find_header(sample, expected) for name, sample in samples.items() if sample}
+    if not headers:
+        raise InputError("The workbook is empty.")
+    name = max(
+        headers, key=lambda sheet: (table.matches(headers[sheet][1], expected), len(headers[sheet][1]))
+    )
+    others = ", ".join(repr(other) for other in headers if other != name)
+    return Table(
+        "xlsx",
+        [cell.strip() for cell in headers[name][1]],
+        lambda: table.below(headers[name], _rows(sheets[name]), 0),
+        [f"Read the sheet {name!r} and left out {others}."] if others else [],
+    )
+
+
+def _sheets(file: IO[bytes]) -> dict[str, CalamineSheet]:
+    try:
+        _check_size(file)
+        file.seek(0)
+        workbook = CalamineWorkbook.from_filelike(file)
+        return {name: workbook.get_sheet_by_name(name) for name in workbook.sheet_names}
+    except (CalamineError, zipfile.BadZipFile, zlib.error, EOFError, RuntimeError):
+        raise InputError(
+            "The file is a zip archive, but not a workbook that can be read. Unpack it, or save it as xlsx."
+        ) from None
+
+
+def _check_size(file: IO[bytes]) -> None:
+    """A small archive can unpack to gigabytes, and one stray cell far out makes a sheet of billions."""
+    with zipfile.ZipFile(file) as archive:
+        limits.check_size(
+            sum(part.file_size for part in archive.infolist()), limits.WHOLE_BYTES, "unpacked workbook"
+        )
+        for name in archive.namelist():
+            if "worksheets/" in name:
+                with archive.open(name) as part:
+                    _check_extent(part)
+
+
+def _check_extent(part: IO[bytes]) -> None:
+    columns, rows = set(), 0
+    while block := part.read(1 << 22):
+        cells = _CELL.findall(block)
+        columns |= {column for column, _ in cells}
+        rows = int(cells[-1][1]) if cells else rows
+    last = max(columns, key=lambda column: (len(column), column), default=b"A")
+    width = sum((letter - 64) * 26**power for power, letter in enumerate(reversed(last)))
+    if width * rows > limits.WORKBOOK_CELLS:
+        raise InputError(
+            f"A sheet reaches to {last.decode()}{rows}, which is more than {limits.WORKBOOK_CELLS:,} cells. "
+            "Delete stray rows and columns, or save it as CSV."
+        )
+
+
+def _rows(sheet: CalamineSheet) -> Iterator[Row]:
+    for number, values in enumerate(sheet.iter_rows() if sheet.height else [], 1):
+        cells = [value if isinstance(value, str) else _text(value) for value in values]
+        if not table.is_blank(cells):
+            yield number, cells
+
+
+def _text(value: object) -> str:
+    if isinstance(value, bool):
+        return str(value).lower()
+    if isinstance(value, float) and value.is_integer() and abs(value) < 1e15:
+        return str(int(value))
+    return str(value)
+
+
+def write(file: IO[bytes], columns: Sequence[str], rows: Iterable[Sequence[object]]) -> None:
+    with TemporaryDirectory() as folder:
+        options = {"constant_memory": True, "tmpdir": folder, "use_zip64": True, "nan_inf_to_errors": True}
+        with xlsxwriter.Workbook(file, options) as workbook:
+            sheet = workbook.add_worksheet(worksheet_class=_Sheet)
+            # Cells that are formatted as text stay text when someone edits them.
+            sheet.set_column(0, len(columns) - 1, 18, workbook.add_format({"num_format": "@"}))
+            sheet.freeze_panes(1, 0)
+            number_format = workbook.add_format()
+            for index, row in enumerate(chain([columns], rows)):
+                _write_row(sheet, index, row, number_format)
+
+
+def _write_row(sheet: Worksheet, index: int, row: Sequence[object], number_format: object) -> None:
+    if index >= EXCEL_ROWS:
+        raise InputError(f"Excel holds at most {EXCEL_ROWS:,} rows. Export as CSV or JSON Lines.")
+    for column, value in enumerate(row):
+        if isinstance(value, bool | int | float):
+            sheet.write(index, column, value, number_format)
+        elif value is not None and value != "":
+            _write_text(sheet, index, column, str(value))
+
+
+def _write_text(sheet: Worksheet, index: int, column: int, text: str) -> None:
+    if len(text.encode("utf-16-le")) > 2 * EXCEL_CELL_CHARACTERS:
+        raise InputError(
+            f"Row {index + 1} has a text of {len(text):,} characters, and a cell in Excel holds "
+            f"{EXCEL_CELL_CHARACTERS:,}. Export as CSV or JSON Lines."
+        )
+    sheet.write_string(index, column, text)

@@ -1,0 +1,83 @@
+"""Writes a table piece by piece, so that its size does not matter."""
+
+import csv
+import io
+import json
+from collections.abc import Iterable, Iterator, Sequence
+from itertools import chain, islice
+from tempfile import TemporaryFile
+
+from simulation.errors import InputError
+from simulation.tables import formulas
+
+CONTENT_TYPES = {
+    "csv": "text/csv; charset=utf-8",
+    "xlsx": "application/vnd.openxmlformats-officedocument.spreadsheetml.sheet",
+    "tsv": "text/tab-separated-values; charset=utf-8",
+    "json": "application/json",
+    "jsonl": "application/jsonl",
+}
+FORMATS = tuple(CONTENT_TYPES)
+Rows = Iterable[Sequence[object]]
+
+
+def chunks(columns: Sequence[str], rows: Rows, form: str = "csv") -> Iterator[bytes]:
+    """Values are text, numbers, booleans or None. Any refusal comes before the first byte."""
+    if form not in FORMATS:
+        raise InputError(f"{form!r} is not a format. Choose from {', '.join(FORMATS)}.")
+    if form == "xlsx":
+        return _workbook(columns, rows)
+    if form in {"csv", "tsv"}:
+        return _delimited(columns, rows, "," if form == "csv" else "\t")
+    return _json(columns, rows) if form == "json" else _json_lines(columns, rows)
+
+
+def _batches(rows: Rows) -> Iterator[list[Sequence[object]]]:
+    remaining = iter(rows)
+    return iter(lambda: list(islice(remaining, 200)), [])
+
+
+def _delimited(columns: Sequence[str], rows: Rows, separator: str) -> Iterator[bytes]:
+    # Without the byte-order mark, Excel takes the file for the local code page.
+    yield "\ufeff".encode()
+    for batch in _batches(chain([columns], rows)):
+        buffer = io.StringIO()
+        csv.writer(buffer, delimiter=separator).writerows(map(_cell, row) for row in batch)
+        yield buffer.getvalue().encode()
+
+
+def _cell(value: object) -> object:
+    if isinstance(value, str):
+        return formulas.guard(value)
+    return str(value).lower() if isinstance(value, bool) else value
+
+
+def _object(columns: Sequence[str], row: Sequence[object]) -> str:
+    text = json.dumps(dict(zip(columns, row, strict=True)), ensure_ascii=False, default=str)
+    # Many readers split lines at these too.
+    return text.replace("\u2028", "\\u2028").replace("\u2029", "\\u2029").replace("\x85", "\\u0085")
+
+
+def _json_lines(columns: Sequence[str], rows: Rows) -> Iterator[bytes]:
+    for batch in _batches(rows):
+        yield "".join(_object(columns, row) + "\n" for row in batch).encode()
+
+
+def _json(columns: Sequence[str], rows: Rows) -> Iterator[bytes]:
+    yield b"["
+    for index, batch in enumerate(_batches(rows)):
+        yield ((",\n" if index else "\n") + ",\n".join(_object(columns, row) for row in batch)).encode()
+    yield b"\n]\n"
+
+
+def _workbook(columns: Sequence[str], rows: Rows) -> Iterator[bytes]:
+    from simulation.tables import workbooks
+
+    def pieces() -> Iterator[bytes]:
+        with TemporaryFile() as file:
+            workbooks.write(file, columns, rows)
+            file.seek(0)
+            yield from iter(lambda: file.read(1 << 16), b"")
+
+    remaining = pieces()
+    return chain([next(remaining)], remaining)
