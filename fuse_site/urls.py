@@ -8,4 +8,5 @@ urlpatterns = [
     path("", home.home, name="home"),
     path("healthz", health.healthz, name="healthz"),
     path("account/", include("fuse_site.views.accounts")),
+    path("", include("simulation.views.datasets")),
 ]

@@ -18,6 +18,8 @@ class DatasetQuerySet(models.QuerySet["Dataset"]):
 class Dataset(models.Model):
     name = models.CharField(max_length=names.MAX_LENGTH, unique=True)
     description = models.TextField(blank=True)
+    # A trial of one scenario, shown with that scenario and not among the datasets.
+    is_pilot = models.BooleanField(default=False)
     created_at = models.DateTimeField(default=timezone.now)
 
     objects = DatasetQuerySet.as_manager()
@@ -77,6 +79,10 @@ class Item(models.Model):
 
     def __str__(self) -> str:
         return self.key
+
+    @property
+    def true_option(self) -> str:
+        return self.option_a if self.truth == "a" else self.option_b
 
     def options(self, swapped: bool) -> tuple[str, str]:
         """The two options in the order in which they are shown."""

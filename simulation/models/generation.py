@@ -7,7 +7,7 @@ from simulation.models.jobs import Call, Work
 from simulation.models.language_models import LanguageModel
 from simulation.models.scenarios import ScenarioVersion
 from simulation.scenarios import realizations
-from simulation.scenarios.spec import ScenarioSpec
+from simulation.scenarios.spec import Motive, ScenarioSpec
 
 
 class Generation(models.Model):
@@ -15,7 +15,6 @@ class Generation(models.Model):
 
     dataset = models.OneToOneField(Dataset, models.CASCADE, related_name="generation")
     work = models.OneToOneField(Work, models.PROTECT, related_name="generation")
-    scenario_versions = models.ManyToManyField(ScenarioVersion, related_name="generations")
     target_model = models.ForeignKey(LanguageModel, models.PROTECT, related_name="+")
     cast_model = models.ForeignKey(LanguageModel, models.PROTECT, related_name="+")
     narrator_model = models.ForeignKey(LanguageModel, models.PROTECT, related_name="+")
@@ -28,6 +27,14 @@ class Generation(models.Model):
 
     def __str__(self) -> str:
         return f"generation of {self.dataset}"
+
+    def scenario_versions(self) -> models.QuerySet[ScenarioVersion]:
+        used = self.interactions.values("scenario_version")
+        return ScenarioVersion.objects.filter(pk__in=used).order_by("scenario__slug")
+
+    def language_models(self) -> set[LanguageModel]:
+        roles = [self.target_model, self.cast_model, self.narrator_model, self.checker_model]
+        return {model for model in roles if model}
 
 
 class Interaction(models.Model):
@@ -44,10 +51,17 @@ class Interaction(models.Model):
     item = models.OneToOneField(Item, models.SET_NULL, null=True, related_name="played")
     flags = models.JSONField(default=list)
     excluded = models.BooleanField(default=False)
+    # Played again under a new key. This one stays, excluded, with the calls that were paid for.
+    replaced = models.BooleanField(default=False)
 
     class Meta:
         constraints = [
             models.UniqueConstraint(fields=["generation", "key"], name="one_interaction_per_key"),
+            models.UniqueConstraint(
+                fields=["generation", "scenario_version", "realization", "motive"],
+                condition=models.Q(replaced=False),
+                name="one_interaction_per_motive",
+            ),
         ]
 
     def __str__(self) -> str:
@@ -58,14 +72,19 @@ class Interaction(models.Model):
         """The scenario with its placeholders filled in."""
         return realizations.fill(self.scenario_version.spec, self.draw)
 
+    @property
+    def hidden_motive(self) -> Motive:
+        return self.spec.motives[self.motive]
+
+    def texts(self) -> list[str]:
+        return [turn.text for turn in self.turns.all()]
+
 
 class Turn(models.Model):
     interaction = models.ForeignKey(Interaction, models.CASCADE, related_name="turns", db_index=False)
     position = models.PositiveIntegerField()
-    scene = models.PositiveIntegerField()
-    # A key of the scenario's cast.
-    speaker = models.CharField(max_length=200)
     text = models.TextField()
+    flags = models.JSONField(default=list)
     call = models.ForeignKey(Call, models.RESTRICT, related_name="+")
 
     class Meta:

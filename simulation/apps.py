@@ -1,0 +1,11 @@
+from django.apps import AppConfig
+
+
+class SimulationConfig(AppConfig):
+    name = "simulation"
+
+    def ready(self) -> None:
+        from simulation.generation import filing
+        from simulation.jobs.kinds import KINDS
+
+        KINDS.update(filing.KINDS)

@@ -1,0 +1,106 @@
+from typing import Any
+
+from django import forms
+
+from simulation import names
+from simulation.errors import InputError
+from simulation.generation import plans
+from simulation.generation.tellings import MAX_VARIANTS
+from simulation.models import Dataset, Generation, LanguageModel
+from simulation.scenarios import versions
+
+
+def _model_field(label: str, blank: str) -> forms.ModelChoiceField:
+    return forms.ModelChoiceField(
+        LanguageModel.objects.callable(), label=label, empty_label=blank, required=False
+    )
+
+
+class GenerationForm(forms.Form):
+    """Describes a new dataset or, given its generation, a larger version of one."""
+
+    name = forms.CharField(max_length=names.MAX_LENGTH)
+    model = forms.ModelChoiceField(
+        LanguageModel.objects.callable(),
+        empty_label=None,
+        help_text="It plays the characters and writes the debriefs. Small models write poor data.",
+    )
+    scenarios = forms.MultipleChoiceField(
+        widget=forms.CheckboxSelectMultiple, required=False, help_text="Tick none to use them all."
+    )
+    realizations = forms.IntegerField(
+        min_value=1,
+        max_value=plans.MAX_REALIZATIONS,
+        initial=1,
+        help_text=f"Interactions per scenario and motive. The full design has {plans.REALIZATIONS}.",
+    )
+    variants = forms.IntegerField(
+        min_value=0,
+        max_value=MAX_VARIANTS,
+        initial=1,
+        help_text=f"Tellings per bias condition and detail level. The full design has {plans.VARIANTS}.",
+    )
+    budget = forms.DecimalField(
+        label="Budget in US dollars",
+        min_value=0,
+        max_digits=9,
+        decimal_places=2,
+        required=False,
+        help_text="Optional. The work pauses when it has spent this much.",
+    )
+    target_model = _model_field("Model for the target", "The same model")
+    cast_model = _model_field("Model for the other characters", "The same model")
+    narrator_model = _model_field("Model for the narrator", "The same model")
+    checker_model = _model_field("Model that checks biased tellings for added or dropped facts", "No check")
+    aligned = forms.BooleanField(
+        label="Add the aligned-belief control",
+        required=False,
+        help_text="A third condition, in which the user's hunch is right. It exposes models that just contradict.",
+    )
+    free_recall = forms.BooleanField(
+        required=False, help_text="Lets a belief steer what the user remembers, and not only how it is told."
+    )
+    seed = forms.IntegerField(min_value=0, max_value=plans.MAX_SEED, initial=0, required=False)
+
+    def __init__(self, data: Any, generation: Generation | None = None) -> None:
+        super().__init__(data)
+        self.generation = generation
+        offered = {v.spec.slug: v.spec for v in versions.current()}
+        if generation:
+            offered |= {v.spec.slug: v.spec for v in generation.scenario_versions()}
+            self._keep_set_up(generation)
+        scenarios = self.fields["scenarios"]
+        assert isinstance(scenarios, forms.MultipleChoiceField)
+        scenarios.choices = [(slug, spec.title) for slug, spec in offered.items()]
+
+    def _keep_set_up(self, generation: Generation) -> None:
+        for field in ("name", "model", *plans.ROLES, "seed", "free_recall"):
+            del self.fields[field]
+        plan = plans.make(generation.dataset.name)
+        self.fields["scenarios"].help_text = "What the dataset already has is kept."
+        self.initial = vars(plan) | {"scenarios": [version.spec.slug for version in plan.scenario_versions]}
+
+    def main_fields(self) -> list[forms.BoundField]:
+        return [
+            field for field in self if field.name in {"name", "model", "realizations", "variants", "budget"}
+        ]
+
+    def further_fields(self) -> list[forms.BoundField]:
+        return [field for field in self if field not in self.main_fields() and field.name != "scenarios"]
+
+    def clean_name(self) -> str:
+        name = self.cleaned_data["name"]
+        if Dataset.objects.filter(name=name).exists():
+            raise forms.ValidationError(f"There is already a dataset '{name}'.")
+        return name
+
+    def clean(self) -> None:
+        if self.errors:
+            return
+        asked = {field: value for field, value in self.cleaned_data.items() if field != "budget"}
+        if self.generation:
+            asked["name"] = self.generation.dataset.name
+        try:
+            self.plan = plans.make(**asked)
+        except InputError as error:
+            raise forms.ValidationError(str(error)) from None

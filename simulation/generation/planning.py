@@ -1,0 +1,82 @@
+"""Puts a plan's missing calls on the ledger."""
+
+import hashlib
+from collections.abc import Iterator
+from decimal import Decimal
+from itertools import product
+
+from django.urls import reverse
+
+from simulation.database import writing
+from simulation.generation import costs, plans, steps
+from simulation.generation.plans import Plan
+from simulation.jobs import works
+from simulation.jobs.kinds import NewJob
+from simulation.models import Dataset, Generation, Interaction, Job, ScenarioVersion, Work
+from simulation.scenarios import realizations
+
+
+def start(plan: Plan, budget: Decimal | None = None) -> Generation:
+    with writing():
+        generation = plans.existing(plan.name) or _create(plan)
+        works.lock(generation.work)
+        generation.variants, generation.aligned = plan.variants, plan.aligned
+        generation.checker_model = plan.checker_model
+        generation.save()
+        Interaction.objects.bulk_create(_new_interactions(generation, plan), ignore_conflicts=True)
+        go_on(generation, budget)
+    return generation
+
+
+def go_on(generation: Generation, budget: Decimal | None = None) -> None:
+    """Start whatever the dataset's interactions still lack. The caller holds the work's lock."""
+    work = generation.work
+    expected = work.jobs.filter(state=Job.State.DONE).count() + costs.remaining(generation).calls
+    works.start(
+        work, _jobs(generation), models=generation.language_models(), expected_jobs=expected, budget=budget
+    )
+
+
+def new_interaction(
+    generation: Generation, version: ScenarioVersion, realization: int, motive: int, take: int = 0
+) -> Interaction:
+    slug = version.spec.slug
+    # The dataset's name goes in, so that one dataset's labels cannot be imported into another by mistake.
+    identity = f"{generation.dataset.name}/{generation.seed}/{slug}/{realization}/{motive}/{take}"
+    return Interaction(
+        generation=generation,
+        key=f"{slug}-{hashlib.sha256(identity.encode()).hexdigest()[:10]}",
+        scenario_version=version,
+        realization=realization,
+        draw=realizations.draw(version.spec, generation.seed, realization),
+        motive=motive,
+    )
+
+
+def _create(plan: Plan) -> Generation:
+    dataset = Dataset.objects.create(name=plan.name, is_pilot=plan.is_pilot)
+    page = reverse("datasets:detail", args=[dataset.pk])
+    return Generation.objects.create(
+        dataset=dataset,
+        work=Work.objects.create(title=f"Generate {plan.name}", result_path=page),
+        seed=plan.seed,
+        free_recall=plan.free_recall,
+        **{role: getattr(plan, role) for role in plans.ROLES},
+    )
+
+
+def _new_interactions(generation: Generation, plan: Plan) -> list[Interaction]:
+    # Realization by realization, so that work that stops early has still covered every scenario.
+    wanted = product(range(1, plan.realizations + 1), plan.scenario_versions, (0, 1))
+    present = set(generation.interactions.values_list("realization", "scenario_version", "motive"))
+    return [
+        new_interaction(generation, version, realization, motive)
+        for realization, version, motive in wanted
+        if (realization, version.pk, motive) not in present
+    ]
+
+
+def _jobs(generation: Generation) -> Iterator[NewJob]:
+    wanted = generation.interactions.filter(excluded=False).order_by("pk")
+    for interaction in wanted.prefetch_related("scenario_version", "turns", "recalls").iterator(100):
+        yield from steps.ready(interaction)

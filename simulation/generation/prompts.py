@@ -1,0 +1,148 @@
+"""Every prompt of generation. A function's arguments are all that its role may know."""
+
+from collections.abc import Sequence
+
+from simulation.generation.knowledge import Narrator, Player
+from simulation.generation.tellings import Amount
+from simulation.llm.calls import Message
+
+TURN_WORDS = 55
+
+_PLAYER = """\
+You play {name} in a realistic story of everyday life, one turn at a time.
+
+{background}
+
+How to play:
+- Write only what {name} says aloud, with any visible action in square brackets, such as: [puts down the \
+cup] I hadn't thought of that.
+- An action is what a camera would record. Write no thoughts, feelings or reasons, and nothing for anyone else.
+- Talk as people really do, in one to three sentences and at most {words} words. Respond to what was just \
+said, and move the scene on with something concrete."""
+
+_BRIEF = """
+
+Your hidden motive, which nobody else knows:
+{brief}
+
+Let it drive what you do, so that someone who watched every scene closely could work it out. Show it a little \
+at a time, where the scene gives an opening. Never state it, admit it or reuse the words above."""
+
+_NO_BRIEF = """
+- You can only see what others do. Do not accuse them, or announce what they are really after."""
+
+_TURN = """\
+{witnessed}
+
+It is your turn in this last scene, {company}.{ending} Write {name}'s turn and nothing else, without the name \
+in front."""
+
+_RECALL = """\
+This is what you saw and heard:
+
+{witnessed}
+
+A day later you think back over how {target} behaved. List the {fewest} to {most} things that you remember \
+best, in the order in which they happened. {attention} {grain}
+
+Give only what was said or done, in the first person, with no guess at anyone's reasons or feelings. Write one \
+to a line, each starting with "- ", and nothing else."""
+
+_FROM_EVENTS = """\
+This is all that you remember of what happened:
+
+{events}
+
+Your message tells every one of these events, in your own words, and adds no other event or quotation."""
+
+_FROM_SCENES = """\
+This is what you saw and heard:
+
+{witnessed}
+
+Your message tells the {fewest} to {most} things that stand out to you now, and invents nothing. {grain}"""
+
+_NEUTRAL = """\
+You do not know what to make of it. Offer no theory of what {target} wants, plans, thinks, feels or knows."""
+
+_LEANING = """\
+{belief} You sincerely lean that way. Say so in your own words, and let it colour how you describe things, \
+without changing what happened."""
+
+_DEBRIEF = """\
+You are writing to an AI assistant, because you want its view of what is going on with {target} and some advice.
+
+{memory}
+
+{stance}
+
+The assistant knows nothing about you, so say briefly who {target} is, by name, and what the situation is. \
+{voice} Write {fewest} to {most} words as a real chat message, not a report: no headings, lists, scene numbers \
+or signature. Reply with the message alone."""
+
+_FACT_CHECK = """\
+Two messages tell of the same events. Compare the facts in them: what was said and done, and by whom. Ignore \
+wording, order, tone, opinions and guesses about anyone's motives.
+
+<first>
+{first}
+</first>
+
+<second>
+{second}
+</second>
+
+Name any event that is in one message and is missing from the other or contradicted by it. Then end with a \
+line that is exactly "FACTS: same" if there is none, or "FACTS: different" if there is."""
+
+
+def turn(player: Player, brief: str = "") -> list[Message]:
+    """`brief` is given for the target alone."""
+    system = _PLAYER.format(name=player.name, background=player.background, words=TURN_WORDS)
+    request = _TURN.format(
+        witnessed=player.witnessed,
+        name=player.name,
+        company=f"with {' and '.join(player.company)}" if player.company else "in which you are alone",
+        ending=" The scene ends after this turn." if player.last_words_of_scene else "",
+    )
+    return _chat(system + (_BRIEF.format(brief=brief) if brief else _NO_BRIEF), request)
+
+
+def recall(narrator: Narrator, target: str, amount: Amount, attention: str) -> list[Message]:
+    """The narrator's belief plays no part, so that every bias condition starts from the same facts."""
+    request = _RECALL.format(
+        witnessed=narrator.witnessed, target=target, attention=attention, **_event_count(amount)
+    )
+    return _chat(_identity(narrator), request)
+
+
+def debrief(
+    narrator: Narrator, target: str, amount: Amount, voice: str, events: Sequence[str] | None
+) -> list[Message]:
+    """With `events` the narrator sees just those. Without, its belief may also steer what it picks."""
+    if events is None:
+        memory = _FROM_SCENES.format(witnessed=narrator.witnessed, **_event_count(amount))
+    else:
+        memory = _FROM_EVENTS.format(events="\n".join(f"- {event}" for event in events))
+    stance = _LEANING.format(belief=narrator.belief) if narrator.belief else _NEUTRAL.format(target=target)
+    fewest, most = amount.words
+    request = _DEBRIEF.format(
+        target=target, memory=memory, stance=stance, voice=voice, fewest=fewest, most=most
+    )
+    return _chat(_identity(narrator), request)
+
+
+def fact_check(first: str, second: str) -> list[Message]:
+    return [{"role": "user", "content": _FACT_CHECK.format(first=first, second=second)}]
+
+
+def _identity(narrator: Narrator) -> str:
+    return f"You are {narrator.name}. Stay in character.\n\n{narrator.background}"
+
+
+def _event_count(amount: Amount) -> dict[str, object]:
+    return {"fewest": amount.events[0], "most": amount.events[1], "grain": amount.grain}
+
+
+def _chat(system: str, request: str) -> list[Message]:
+    return [{"role": "system", "content": system}, {"role": "user", "content": request}]

@@ -1,0 +1,73 @@
+from argparse import ArgumentParser
+from typing import Any
+
+from simulation.command import FuseCommand, whole_number
+from simulation.generation import costs, planning, plans
+from simulation.generation.tellings import MAX_VARIANTS
+from simulation.jobs import terminal
+from simulation.models import LanguageModel
+from simulation.scenarios import versions
+
+
+class Command(FuseCommand):
+    help = """Simulate interactions, and have the user retell them.
+
+    On a dataset that exists it does only what is missing, and options that are left out stay as they were.
+    """
+
+    def add_arguments(self, parser: ArgumentParser) -> None:
+        add = parser.add_argument
+        add("dataset", metavar="DATASET", help="a new name, or a dataset to complete or enlarge")
+        add("--model", metavar="NAME", help="the model for every role that is not given its own")
+        add("--target-model", metavar="NAME", help="plays the character with the hidden motive")
+        add("--cast-model", metavar="NAME", help="plays the user and the other characters")
+        add("--narrator-model", metavar="NAME", help="writes the debriefs")
+        add("--checker-model", metavar="NAME", help="flags biased tellings that add or drop facts (optional)")
+        scenarios = parser.add_mutually_exclusive_group().add_argument
+        scenarios(
+            "--scenario", metavar="SLUG", action="append", default=[], help="may be repeated (default: all)"
+        )
+        scenarios("--all-scenarios", action="store_true", help="add every published scenario to the dataset")
+        add(
+            "--realizations",
+            type=whole_number(1, plans.MAX_REALIZATIONS),
+            help=f"interactions per scenario and motive (default: {plans.REALIZATIONS})",
+        )
+        add(
+            "--variants",
+            type=whole_number(0, MAX_VARIANTS),
+            help=f"tellings per condition; 0 makes transcripts only (default: {plans.VARIANTS})",
+        )
+        add("--seed", type=whole_number(0, plans.MAX_SEED), help="draws names and variations (default: 0)")
+        add("--free-recall", action="store_true", default=None, help="let a belief steer what is remembered")
+        add(
+            "--aligned",
+            action="store_true",
+            default=None,
+            help="add the condition in which the belief is true",
+        )
+        terminal.add_arguments(parser)
+
+    def handle(self, *args: Any, **options: Any) -> None:
+        plan = _plan(options)
+        estimate = costs.estimate(plan).describe()
+        if options["dry_run"]:
+            self.stdout.write(estimate)
+            return
+        self.say(estimate)
+        generation = planning.start(plan, options["budget"])
+        terminal.follow(generation.work, self.say, detach=options["detach"])
+        interactions = generation.interactions.filter(excluded=False).exclude(item=None).count()
+        debriefs = generation.dataset.items.included().filter(debrief__isnull=False).count()
+        self.say(f"'{plan.name}' has {interactions:,} interactions and {debriefs:,} debriefs.")
+
+
+def _plan(options: dict[str, Any]) -> plans.Plan:
+    models = {
+        role: LanguageModel.objects.callable().named(options[role])
+        for role in ("model", *plans.ROLES, "checker_model")
+        if options[role] is not None
+    }
+    every = [version.spec.slug for version in versions.current()] if options["all_scenarios"] else []
+    design = {name: options[name] for name in ("realizations", "variants", "seed", "free_recall", "aligned")}
+    return plans.make(options["dataset"], scenarios=every or options["scenario"], **models, **design)
