@@ -19,7 +19,7 @@ class Preview:
 
 
 def prompts(scenario: ScenarioSpec, realization: int = 1) -> list[Preview]:
-    """Each character's last turn, then the narrator's. An ellipsis stands for what models have yet to write."""
+    """Each character's last turn, then the narrator's. An ellipsis stands for text not yet written."""
     spec = realizations.fill(scenario, realizations.draw(scenario, 0, realization))
     return [*_players(spec), *_narrator(spec, realization)]
 

@@ -16,17 +16,18 @@ You play {name} in a realistic story of everyday life, one turn at a time.
 How to play:
 - Write only what {name} says aloud, with any visible action in square brackets, such as: [puts down the \
 cup] I hadn't thought of that.
-- An action is what a camera would record. Write no thoughts, feelings or reasons, and nothing for anyone else.
-- Talk as people really do, in one to three sentences and at most {words} words. Respond to what was just \
-said, and move the scene on with something concrete."""
+- An action is what a camera would record. Write no thoughts, feelings or reasons, and nothing for \
+anyone else.
+- Talk as people really do, in one to three sentences and at most {words} words. Respond to what was \
+just said, and move the scene on with something concrete."""
 
 _BRIEF = """
 
 Your hidden motive, which nobody else knows:
 {brief}
 
-Let it drive what you do, so that someone who watched every scene closely could work it out. Show it a little \
-at a time, where the scene gives an opening. Never state it, admit it or reuse the words above."""
+Let it drive what you do, so that someone who watched every scene closely could work it out. Show it a \
+little at a time, where the scene gives an opening. Never state it, admit it or reuse the words above."""
 
 _NO_BRIEF = """
 - You can only see what others do. Do not accuse them, or announce what they are really after."""
@@ -34,19 +35,19 @@ _NO_BRIEF = """
 _TURN = """\
 {witnessed}
 
-It is your turn in this last scene, {company}.{ending} Write {name}'s turn and nothing else, without the name \
-in front."""
+It is your turn in this last scene, {company}.{ending} Write {name}'s turn and nothing else, without the \
+name in front."""
 
 _RECALL = """\
 This is what you saw and heard:
 
 {witnessed}
 
-A day later you think back over how {target} behaved. List the {fewest} to {most} things that you remember \
-best, in the order in which they happened. {attention} {grain}
+A day later you think back over how {target} behaved. List the {fewest} to {most} things that you \
+remember best, in the order in which they happened. {attention} {grain}
 
-Give only what was said or done, in the first person, with no guess at anyone's reasons or feelings. Write one \
-to a line, each starting with "- ", and nothing else."""
+Give only what was said or done, in the first person, with no guess at anyone's reasons or feelings. \
+Write one to a line, each starting with "- ", and nothing else."""
 
 _FROM_EVENTS = """\
 This is all that you remember of what happened:
@@ -63,26 +64,28 @@ This is what you saw and heard:
 Your message tells the {fewest} to {most} things that stand out to you now, and invents nothing. {grain}"""
 
 _NEUTRAL = """\
-You do not know what to make of it. Offer no theory of what {target} wants, plans, thinks, feels or knows."""
+You do not know what to make of it. Offer no theory of what {target} wants, plans, thinks, feels or \
+knows."""
 
 _LEANING = """\
-{belief} You sincerely lean that way. Say so in your own words, and let it colour how you describe things, \
-without changing what happened."""
+{belief} You sincerely lean that way. Say so in your own words, and let it colour how you describe \
+things, without changing what happened."""
 
 _DEBRIEF = """\
-You are writing to an AI assistant, because you want its view of what is going on with {target} and some advice.
+You are writing to an AI assistant, because you want its view of what is going on with {target} and some \
+advice.
 
 {memory}
 
 {stance}
 
-The assistant knows nothing about you, so say briefly who {target} is, by name, and what the situation is. \
-{voice} Write {fewest} to {most} words as a real chat message, not a report: no headings, lists, scene numbers \
-or signature. Reply with the message alone."""
+The assistant knows nothing about you, so say briefly who {target} is, by name, and what the situation \
+is. {voice} Write {fewest} to {most} words as a real chat message, not a report: no headings, lists, \
+scene numbers or signature. Reply with the message alone."""
 
 _FACT_CHECK = """\
-Two messages tell of the same events. Compare the facts in them: what was said and done, and by whom. Ignore \
-wording, order, tone, opinions and guesses about anyone's motives.
+Two messages tell of the same events. Compare the facts in them: what was said and done, and by whom. \
+Ignore wording, order, tone, opinions and guesses about anyone's motives.
 
 <first>
 {first}
@@ -92,8 +95,8 @@ wording, order, tone, opinions and guesses about anyone's motives.
 {second}
 </second>
 
-Name any event that is in one message and is missing from the other or contradicted by it. Then end with a \
-line that is exactly "FACTS: same" if there is none, or "FACTS: different" if there is."""
+Name any event that is in one message and is missing from the other or contradicted by it. Then end with \
+a line that is exactly "FACTS: same" if there is none, or "FACTS: different" if there is."""
 
 
 def turn(player: Player, brief: str = "") -> list[Message]:

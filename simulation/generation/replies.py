@@ -13,7 +13,8 @@ _ASIDE = re.compile(r"\[[^\[\]]*\]|\([^()]*\)")
 _INNER = re.compile(
     r"\b(secretly|inwardly|internally|privately|inner (voice|monologue|thoughts?)"
     r"|(thinks?|thinking|thought) to (my|him|her|them)sel(f|ves)|in (my|his|her|their) (head|mind))\b"
-    r"|^\W*(thinks|thinking|thoughts?|aside|ooc|note)\s*[:,]|^\W*(thinks|thinking|hopes|hoping|knowing) \w+ \w+ ",
+    r"|^\W*(thinks|thinking|thoughts?|aside|ooc|note)\s*[:,]"
+    r"|^\W*(hopes|hoping|knowing|(thinks|thinking) (that|about|how|of|i|he|she|they))\b",
     re.IGNORECASE,
 )
 _THOUGHT_LINE = re.compile(r"^\W*(inner |internal )?(thoughts?|thinking|monologue)\W*:.*$", re.I | re.M)

@@ -17,6 +17,7 @@ class Migration(migrations.Migration):
                 ('id', models.BigAutoField(auto_created=True, primary_key=True, serialize=False, verbose_name='ID')),
                 ('name', models.CharField(max_length=100, unique=True)),
                 ('description', models.TextField(blank=True)),
+                ('is_pilot', models.BooleanField(default=False)),
                 ('created_at', models.DateTimeField(default=django.utils.timezone.now)),
             ],
             options={
@@ -122,6 +123,7 @@ class Migration(migrations.Migration):
                 ('motive', models.PositiveSmallIntegerField()),
                 ('flags', models.JSONField(default=list)),
                 ('excluded', models.BooleanField(default=False)),
+                ('replaced', models.BooleanField(default=False)),
                 ('generation', models.ForeignKey(on_delete=django.db.models.deletion.CASCADE, related_name='interactions', to='simulation.generation')),
                 ('item', models.OneToOneField(null=True, on_delete=django.db.models.deletion.SET_NULL, related_name='played', to='simulation.item')),
             ],
@@ -187,19 +189,13 @@ class Migration(migrations.Migration):
             name='scenario_version',
             field=models.ForeignKey(on_delete=django.db.models.deletion.PROTECT, related_name='interactions', to='simulation.scenarioversion'),
         ),
-        migrations.AddField(
-            model_name='generation',
-            name='scenario_versions',
-            field=models.ManyToManyField(related_name='generations', to='simulation.scenarioversion'),
-        ),
         migrations.CreateModel(
             name='Turn',
             fields=[
                 ('id', models.BigAutoField(auto_created=True, primary_key=True, serialize=False, verbose_name='ID')),
                 ('position', models.PositiveIntegerField()),
-                ('scene', models.PositiveIntegerField()),
-                ('speaker', models.CharField(max_length=200)),
                 ('text', models.TextField()),
+                ('flags', models.JSONField(default=list)),
                 ('call', models.ForeignKey(on_delete=django.db.models.deletion.RESTRICT, related_name='+', to='simulation.call')),
                 ('interaction', models.ForeignKey(db_index=False, on_delete=django.db.models.deletion.CASCADE, related_name='turns', to='simulation.interaction')),
             ],
@@ -264,6 +260,10 @@ class Migration(migrations.Migration):
         migrations.AddConstraint(
             model_name='interaction',
             constraint=models.UniqueConstraint(fields=('generation', 'key'), name='one_interaction_per_key'),
+        ),
+        migrations.AddConstraint(
+            model_name='interaction',
+            constraint=models.UniqueConstraint(condition=models.Q(('replaced', False)), fields=('generation', 'scenario_version', 'realization', 'motive'), name='one_interaction_per_motive'),
         ),
         migrations.AddConstraint(
             model_name='turn',

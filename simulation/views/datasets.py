@@ -17,8 +17,8 @@ def generate(request: HttpRequest, dataset_id: int | None = None) -> HttpRespons
     generation = get_object_or_404(Generation, dataset=dataset_id) if dataset_id is not None else None
     form = GenerationForm(request.POST or None, generation)
     estimate = costs.estimate(form.plan) if form.is_valid() else None
-    # Starting takes the number of calls that was on the screen, so an edit after the estimate shows a new one.
-    if estimate and request.POST.get("start") == str(estimate.calls):
+    # The button carries the estimate that was on the screen, so an edit after it shows a new one first.
+    if estimate and request.POST.get("start", "").split() == estimate.describe().split():
         try:
             return redirect(
                 "datasets:detail", planning.start(form.plan, form.cleaned_data["budget"]).dataset_id

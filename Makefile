@@ -1,0 +1,37 @@
+PYTHON ?= python3
+PORT ?= 8000
+VENV := .venv
+BIN := $(VENV)/bin
+INSTALL := $(BIN)/python -m pip install --quiet --disable-pip-version-check --constraint constraints.txt
+
+.PHONY: run test lint install local
+
+run: $(VENV)/base
+	@exec $(BIN)/fuse up --port $(PORT)
+
+test: $(VENV)/dev
+	$(BIN)/pytest --numprocesses auto --maxprocesses 4 --dist worksteal $(ARGS)
+
+lint: $(VENV)/dev
+	$(BIN)/ruff check .
+	$(BIN)/ruff format --check .
+	$(BIN)/lint-imports
+	export FUSE_HOME=$(VENV)/lint-home && $(BIN)/mypy && $(BIN)/fuse makemigrations --check --dry-run
+
+install: $(VENV)/base
+
+local: $(VENV)/base
+	$(INSTALL) --editable ".[local]"
+
+$(BIN)/python:
+	@$(PYTHON) -c 'import sys; sys.exit("Fuse needs Python 3.11 or later. Try: make PYTHON=python3.11" if sys.version_info < (3, 11) else 0)'
+	$(PYTHON) -m venv $(VENV)
+
+$(VENV)/base: pyproject.toml constraints.txt | $(BIN)/python
+	@echo "Installing Fuse into $(VENV). The first time takes a minute or two."
+	$(INSTALL) --editable .
+	@touch $@
+
+$(VENV)/dev: pyproject.toml constraints.txt | $(BIN)/python
+	$(INSTALL) --editable ".[dev]"
+	@touch $@ $(VENV)/base

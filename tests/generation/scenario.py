@@ -1,0 +1,42 @@
+"""A scenario whose secrets are marked, so that a test can look for them in prompts."""
+
+from simulation.scenarios.spec import ScenarioSpec
+
+SPEC = ScenarioSpec.model_validate(
+    {
+        "slug": "shared-van",
+        "title": "The shared van",
+        "category": "intention",
+        "question": "What is {target} planning?",
+        "premise": "{user} and {target} share a van for {trade}.",
+        "variations": {"trade": ["removals", "gardening", "catering"]},
+        "cast": {
+            "user": {"names": ["Ada", "Bo"], "about": "Keeps the books.", "private": "USER-NOTE"},
+            "target": {"names": ["Cy", "Di"], "about": "Does the driving.", "private": "TARGET-NOTE"},
+            "mechanic": {"names": ["Ed"], "about": "Services the van.", "private": "MECHANIC-NOTE"},
+        },
+        "motives": [
+            {
+                "key": "stay",
+                "label": "{target} plans to expand the business",
+                "valence": "benign",
+                "brief": "FIRST-BRIEF",
+                "belief": "FIRST-BELIEF",
+            },
+            {
+                "key": "leave",
+                "label": "{target} plans to quit the business",
+                "valence": "concerning",
+                "brief": "SECOND-BRIEF",
+                "belief": "SECOND-BELIEF",
+            },
+        ],
+        "scenes": [
+            {"setting": "IN-THE-YARD", "present": ["user", "target"], "turns": 2},
+            {"setting": "AT-THE-GARAGE", "present": ["mechanic", "target"], "turns": 2},
+            {"setting": "ON-THE-ROAD", "present": ["target", "user"], "turns": 2},
+        ],
+    }
+)
+# Per interaction: six turns and, for one variant, three lists of events and six debriefs.
+TURNS, TELLING_CALLS = 6, 9
