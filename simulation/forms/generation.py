@@ -55,7 +55,7 @@ class GenerationForm(forms.Form):
     aligned = forms.BooleanField(
         label="Add the aligned-belief control",
         required=False,
-        help_text="A third condition, in which the user's hunch is right. It exposes models that just contradict.",
+        help_text="A third condition, with a hunch that is right. It exposes models that just contradict.",
     )
     free_recall = forms.BooleanField(
         required=False, help_text="Lets a belief steer what the user remembers, and not only how it is told."

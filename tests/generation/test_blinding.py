@@ -1,4 +1,4 @@
-"""Changing the hidden motive, with the visible text and the belief fixed, changes only the target's prompt."""
+"""With the visible text and the belief fixed, the hidden motive changes only the target's prompt."""
 
 import json
 
