@@ -1,6 +1,8 @@
 """The Celery application. The ledger is the record of work, so messages here are only nudges."""
 
 import os
+import resource
+from contextlib import suppress
 
 import django
 from celery import Celery, signals
@@ -37,7 +39,16 @@ def run_lane(model_id: int, only_work_id: int | None) -> None:
     lanes.run(model_id, only_work_id)
 
 
+def _allow_open_files() -> None:
+    """Each lane holds a socket and, on SQLite, two files. macOS starts a process with room for 256."""
+    soft, hard = resource.getrlimit(resource.RLIMIT_NOFILE)
+    wanted = 8 * THREADS if hard == resource.RLIM_INFINITY else min(8 * THREADS, hard)
+    with suppress(ValueError, OSError):
+        resource.setrlimit(resource.RLIMIT_NOFILE, (max(soft, wanted), hard))
+
+
 def run_worker(only_work_id: int | None = None) -> None:
+    _allow_open_files()
     if only_work_id:
         # A private broker, so that this worker takes no messages about other work.
         app.conf.broker_url = IN_PROCESS

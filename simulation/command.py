@@ -2,7 +2,7 @@
 
 import sys
 from argparse import ArgumentTypeError
-from collections.abc import Callable
+from collections.abc import Callable, Iterable, Sequence
 
 from django.core.management.base import BaseCommand
 
@@ -36,3 +36,10 @@ def whole_number(lowest: int, highest: int = sys.maxsize) -> Callable[[str], int
         return int(text)
 
     return parse
+
+
+def columns(header: Sequence[str], rows: Iterable[Sequence[object]]) -> str:
+    """A table for the terminal."""
+    table = [list(map(str, row)) for row in [header, *rows]]
+    widths = [max(map(len, column)) for column in zip(*table, strict=True)]
+    return "\n".join("  ".join(map(str.ljust, row, widths)).rstrip() for row in table)

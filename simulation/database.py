@@ -4,8 +4,10 @@ import threading
 from collections.abc import Iterator
 from contextlib import contextmanager, nullcontext
 
-from django.db import connection, transaction
+from django.db import InterfaceError, OperationalError, connection, transaction
 
+# What a database that is restarting or unreachable raises.
+UNAVAILABLE = (OperationalError, InterfaceError)
 _sqlite_writer = threading.RLock()
 
 

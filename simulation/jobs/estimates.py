@@ -4,6 +4,7 @@ from collections.abc import Iterable
 from dataclasses import dataclass, field
 from decimal import Decimal
 
+from simulation.llm import providers
 from simulation.llm.calls import Message
 from simulation.models import LanguageModel
 
@@ -48,13 +49,20 @@ class Estimate:
         costs = [usage.cost for usage in self.usages]
         return None if None in costs else sum((cost for cost in costs if cost), Decimal(0))
 
+    @property
+    def notes(self) -> list[str]:
+        used = (providers.find(usage.model.identifier) for usage in self.usages)
+        return sorted({provider.note for provider in used if provider and provider.note})
+
     def describe(self) -> str:
         lines = [
             f"  {usage.model}: {usage.calls:,} calls, about {usage.input_tokens:,} tokens in and "
             f"{usage.output_tokens:,} out, cost {dollars(usage.cost)}"
             for usage in self.usages
         ]
-        return "\n".join([f"{self.calls:,} calls to make, estimated cost {dollars(self.cost)}", *lines])
+        return "\n".join(
+            [f"{self.calls:,} calls to make, estimated cost {dollars(self.cost)}", *lines, *self.notes]
+        )
 
 
 def tokens_in(messages: Iterable[Message]) -> float:
@@ -64,4 +72,6 @@ def tokens_in(messages: Iterable[Message]) -> float:
 def dollars(amount: Decimal | None) -> str:
     if amount is None:
         return "unknown"
+    if 0 < amount < Decimal("0.0001"):
+        return "under $0.0001"
     return f"${amount:.4f}" if 0 < amount < Decimal("0.1") else f"${amount:,.2f}"

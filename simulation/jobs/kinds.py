@@ -26,6 +26,8 @@ class Kind:
     on_reply: Callable[[Job, Call], Iterable[NewJob]]
     # Runs when the job is given up on. If the job is later retried, `on_reply` may still follow.
     on_failure: Callable[[Job], None] | None = None
+    # How many replies to pay for before giving up, when they are odd or of no use.
+    attempts: int = 1
 
 
 KINDS: dict[str, Kind] = {}

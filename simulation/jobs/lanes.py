@@ -4,15 +4,16 @@ import logging
 import threading
 import time
 import uuid
+from copy import copy
 
-from django.db import InterfaceError, OperationalError, connection
+from django.db import connection
 from django.utils import timezone
 
-from simulation.database import release_connection
+from simulation.database import UNAVAILABLE, release_connection
 from simulation.jobs import leases, results
 from simulation.llm import gateway
 from simulation.llm.calls import CallError, Reply
-from simulation.models import Job
+from simulation.models import Job, LanguageModel
 
 logger = logging.getLogger(__name__)
 
@@ -22,13 +23,22 @@ stopping = threading.Event()
 
 
 def run(model_id: int, only_work_id: int | None = None) -> None:
-    while not stopping.is_set() and (claim := leases.claim(model_id, only_work_id)):
-        lease = claim.job.lease
-        held.add(lease)
-        try:
-            _save_patiently(claim.job, _call(claim))
-        finally:
-            held.discard(lease)
+    try:
+        for model in LanguageModel.objects.filter(pk=model_id):
+            release_connection()
+            gateway.warm_up(model.endpoint)
+        while not stopping.is_set() and (claim := leases.claim(model_id, only_work_id)):
+            _carry_out(claim)
+    except UNAVAILABLE:
+        connection.close()  # The sweep reports the outage, and starts new lanes once it is over.
+
+
+def _carry_out(claim: leases.Claim) -> None:
+    held.add(claim.job.lease)
+    try:
+        _save_patiently(claim.job, _call(claim))
+    finally:
+        held.discard(claim.job.lease)
 
 
 def _call(claim: leases.Claim) -> Reply | CallError:
@@ -42,13 +52,12 @@ def _call(claim: leases.Claim) -> Reply | CallError:
 
 def _save_patiently(job: Job, outcome: Reply | CallError) -> None:
     """The reply is paid for, so it waits in memory for a database that is restarting."""
-    lease = job.lease
     while True:
         try:
-            results.save(job, outcome)
+            # A copy, because an attempt that is rolled back leaves its changes on the object.
+            results.save(copy(job), outcome)
             return
-        except (OperationalError, InterfaceError) as error:
+        except UNAVAILABLE as error:
             logger.warning("Waiting for the database to save job %s: %s", job.pk, error)
-            job.state, job.lease = Job.State.RUNNING, lease
             connection.close()
             time.sleep(1)

@@ -11,6 +11,7 @@ from django.db.models import QuerySet
 from django.utils import timezone
 
 from simulation.database import writing
+from simulation.jobs import setbacks
 from simulation.models import Job, LanguageModel, Work
 
 # A lane may book a call this far ahead under a rate limit, which bridges the gap between two sweeps.
@@ -39,7 +40,8 @@ def due_jobs(work_id: int, model: LanguageModel) -> QuerySet[Job]:
 def free_places(model: LanguageModel) -> int:
     if model.offline or (model.next_call_at and model.next_call_at > timezone.now() + BOOKING):
         return 0
-    return max(0, model.concurrency - Job.objects.filter(state=Job.State.RUNNING, model=model).count())
+    places = 1 if setbacks.is_down(model) else model.concurrency
+    return max(0, places - Job.objects.filter(state=Job.State.RUNNING, model=model).count())
 
 
 def claim(model_id: int, only_work_id: int | None = None) -> Claim | None:

@@ -1,106 +1,128 @@
 """Saves what came of a call: the reply, its cost, the job's new state and the jobs that follow."""
 
 import logging
-import random
-from datetime import timedelta
+import uuid
+from collections.abc import Callable
+from decimal import Decimal
 
-from django.db import InterfaceError, OperationalError, transaction
-from django.db.models import Q
-from django.utils import timezone
+from django.db import transaction
 
-from simulation.database import writing
-from simulation.jobs import works
+from simulation.database import UNAVAILABLE, writing
+from simulation.jobs import estimates, leases, setbacks, works
 from simulation.jobs.kinds import KINDS
-from simulation.llm.calls import CallError, Cause, Reply
-from simulation.models import Call, Job, LanguageModel, Work
+from simulation.llm.calls import CallError, Cause, Endpoint, Reply
+from simulation.llm.replies import storable
+from simulation.models import Call, Job, Work
 
 logger = logging.getLogger(__name__)
 
-MAX_FAILURES = 5
-# Every further call would fail in the same way until someone acts.
-PAUSING = {Cause.BAD_KEY, Cause.UNKNOWN_MODEL, Cause.QUOTA, Cause.BAD_PARAMETER, Cause.NOT_INSTALLED}
-# These may pass by themselves. Other causes were paid for, and are repeated only when someone asks.
-PASSING = {Cause.SERVER_ERROR, Cause.TIMEOUT, Cause.CONNECTION, Cause.INVALID_REPLY, Cause.WORKER_LOST}
+TOTALS = ["spent", "input_tokens", "output_tokens", "unpriced_calls", "uncounted_calls"]
 
 
 def save(job: Job, outcome: Reply | CallError) -> bool:
-    """False if the job has moved on since it was read. What was paid for is recorded even then."""
+    """False if the job's lease no longer stands. What was paid for is recorded even then."""
+    receipt = job.lease or uuid.uuid4()
     with writing():
-        job.work = work = Work.objects.select_for_update(no_key=True).get(pk=job.work_id)
-        unchanged = Job.objects.select_for_update(no_key=True).filter(
-            pk=job.pk, state=job.state, lease=job.lease
-        )
-        still_ours = unchanged.exists()
-        call = _record(job, outcome)
-        if still_ours:
-            _settle(job, call, outcome)
-            works.finish_if_done(work)
-        works.pause_if_over_budget(work)
-        return still_ours
+        if not lock_work(job):
+            return False
+        ours = Job.objects.filter(pk=job.pk, state=job.state, lease=job.lease).exists()
+        if ours:
+            settle(job, record(job, outcome, job.model.endpoint, receipt), outcome)
+        # A commit can succeed and still be reported as failed, and the lane then saves again.
+        elif not Call.objects.filter(receipt=receipt).exists():
+            record(job, outcome, job.model.endpoint, receipt)
+        works.pause_if_over_budget(job.work)
+        return ours
 
 
-def _record(job: Job, outcome: Reply | CallError) -> Call | None:
+def take_back(job: Job) -> None:
+    with writing():
+        # Its worker may have renewed the lease since the job was read.
+        if lock_work(job) and leases.expired().select_for_update(no_key=True).filter(pk=job.pk).exists():
+            save(job, CallError(Cause.WORKER_LOST, "The worker stopped during the call."))
+
+
+def lock_work(job: Job) -> bool:
+    """Jobs are settled one at a time within a work. False if the work was deleted during the call."""
+    try:
+        job.work = Work.objects.select_for_update(no_key=True).get(pk=job.work_id)
+    except Work.DoesNotExist:
+        return False
+    return True
+
+
+def record(job: Job, outcome: Reply | CallError, endpoint: Endpoint, receipt: uuid.UUID) -> Call | None:
     reply = outcome.reply if isinstance(outcome, CallError) else outcome
     if reply is None:
         return None
-    call = Call(job=job, identifier=job.model.identifier, parameters=job.model.parameters, **vars(reply))
-    call.cause = outcome.cause if isinstance(outcome, CallError) else ""
-    if reply.input_tokens is not None and reply.output_tokens is not None and (price := job.model.price):
-        call.cost = price.cost(reply.input_tokens, reply.output_tokens)
-        job.work.spent += call.cost
-        job.work.save(update_fields=["spent"])
-    call.save()
+    call = Call.objects.create(
+        job=job,
+        receipt=receipt,
+        identifier=endpoint.identifier,
+        parameters=endpoint.parameters,
+        cause=outcome.cause if isinstance(outcome, CallError) else "",
+        cost=_cost(job, reply),
+        **vars(reply),
+    )
+    _add_up(job.work, call)
     return call
 
 
-def _settle(job: Job, call: Call | None, outcome: Reply | CallError) -> None:
-    error = outcome if isinstance(outcome, CallError) else call and _file(job, call)
-    job.lease = job.lease_until = None
-    job.cause, job.error = (error.cause, str(error)) if error else ("", "")
-    if error:
-        _set_back(job, error)
-    else:
+def _cost(job: Job, reply: Reply) -> Decimal | None:
+    """Tokens that the server did not count are estimated, or a budget would never be reached."""
+    price, read, written = job.model.price, reply.input_tokens, reply.output_tokens
+    if read is None or written is None:
+        read = round(estimates.tokens_in(job.messages))
+        written = round(len(reply.text + reply.reasoning) / estimates.CHARACTERS_PER_TOKEN)
+    return price.cost(read, written) if price else None
+
+
+def _add_up(work: Work, call: Call) -> None:
+    work.spent += call.cost or 0
+    work.input_tokens += call.input_tokens or 0
+    work.output_tokens += call.output_tokens or 0
+    work.unpriced_calls += call.cost is None
+    work.uncounted_calls += call.input_tokens is None or call.output_tokens is None
+    work.save(update_fields=TOTALS)
+
+
+def settle(job: Job, call: Call | None, outcome: Reply | CallError) -> None:
+    """The caller holds the work's lock."""
+    error = outcome if isinstance(outcome, CallError) else _file(job, call) if call else None
+    job.lease, job.lease_until, job.exported = None, None, False
+    job.cause, job.error = (error.cause, storable(str(error))) if error else ("", "")
+    if error is None:
         job.state = Job.State.DONE
-    job.save(update_fields=["state", "lease", "lease_until", "due_at", "failures", "cause", "error"])
-    if job.state == Job.State.FAILED and (on_failure := KINDS[job.kind].on_failure):
-        on_failure(job)
+        setbacks.note_success(job.model)
+    elif notice := setbacks.apply(job, error):
+        works.pause(job.work, f"Model '{job.model}': {notice}")
+    job.save(
+        update_fields=["state", "lease", "lease_until", "exported", "due_at", "failures", "cause", "error"]
+    )
+    if job.state == Job.State.FAILED and job.kind in KINDS and (on_failure := KINDS[job.kind].on_failure):
+        _guarded(job, lambda: on_failure(job))
+    works.finish_if_done(job.work)
 
 
 def _file(job: Job, call: Call) -> CallError | None:
-    try:
-        # A savepoint, so that the paid call is kept whatever the handler does.
-        with transaction.atomic():
-            # What follows takes this job's place in the queue, so a budget buys finished items, not halves.
-            works.add_jobs(job.work, KINDS[job.kind].on_reply(job, call), job.due_at)
-        return None
-    except (OperationalError, InterfaceError):
-        raise
-    except CallError as unusable:
-        error = unusable
-    except Exception as bug:
-        logger.exception("Could not file the reply to job %s", job.pk)
-        error = CallError(Cause.INTERNAL, f"Fuse could not file the reply: {bug!r}")
-    call.cause = error.cause
-    call.save(update_fields=["cause"])
+    # What follows takes this job's place in the queue, so a budget buys finished items, not halves.
+    error = _guarded(job, lambda: works.add_jobs(job.work, KINDS[job.kind].on_reply(job, call), job.due_at))
+    if error:
+        call.cause = error.cause
+        call.save(update_fields=["cause"])
     return error
 
 
-def _set_back(job: Job, error: CallError) -> None:
-    job.state = Job.State.WAITING
-    if error.cause in PAUSING:
-        works.pause(job.work, f"Model '{job.model}': {error}")
-    elif error.cause == Cause.RATE_LIMIT:
-        _hold_back(job.model, error.retry_after or 5)
-    else:
-        job.failures += 1
-        if error.cause not in PASSING or job.failures >= MAX_FAILURES:
-            job.state = Job.State.FAILED
-        elif error.cause != Cause.WORKER_LOST:
-            delay = error.retry_after or 2 ** (job.failures - 1) * random.uniform(0.75, 1.25)
-            job.due_at = timezone.now() + timedelta(seconds=delay)
-
-
-def _hold_back(model: LanguageModel, seconds: float) -> None:
-    until = timezone.now() + timedelta(seconds=seconds)
-    sooner = Q(next_call_at=None) | Q(next_call_at__lt=until)
-    LanguageModel.objects.filter(sooner, pk=model.pk).update(next_call_at=until)
+def _guarded(job: Job, handler: Callable[[], None]) -> CallError | None:
+    """Run a kind's handler in a savepoint, so that the paid call is kept whatever the handler does."""
+    try:
+        with transaction.atomic():
+            handler()
+    except UNAVAILABLE:
+        raise
+    except CallError as unusable:
+        return unusable
+    except Exception as bug:
+        logger.exception("Could not file the result of job %s", job.pk)
+        return CallError(Cause.INTERNAL, f"Fuse could not file the reply: {bug!r}")
+    return None

@@ -18,7 +18,6 @@ from django.utils import timezone
 
 from simulation.database import release_connection, writing
 from simulation.jobs import lanes, leases, results
-from simulation.llm.calls import CallError, Cause
 from simulation.models import LanguageModel, Work, Worker
 
 logger = logging.getLogger(__name__)
@@ -32,7 +31,7 @@ _stopped = threading.Event()
 
 def start(send: Send, only_work_id: int | None) -> None:
     # Two threads, so that a broker that hangs cannot cost this worker its leases.
-    _repeat(lambda: beat(only_work_id), leases.length().total_seconds() / BEATS_PER_LEASE)
+    _repeat(Heart(only_work_id).beat, leases.length().total_seconds() / BEATS_PER_LEASE)
     _repeat(lambda: send_due(send, only_work_id), SEND_SECONDS)
 
 
@@ -60,15 +59,29 @@ def _name() -> str:
     return f"{socket.gethostname()}:{os.getpid()}"
 
 
-def beat(only_work_id: int | None) -> None:
-    # Renewing comes first: after a laptop wakes, its own leases look expired.
-    with writing():
-        leases.renew([lease for lease in lanes.held.copy() if lease])
-        defaults = {"seen_at": timezone.now(), "only_work_id": only_work_id}
-        Worker.objects.update_or_create(name=_name(), defaults=defaults)
-        Worker.objects.filter(seen_at__lt=timezone.now() - timedelta(days=1)).delete()
-    for job in leases.expired().select_related("model"):
-        results.save(job, CallError(Cause.WORKER_LOST, "The worker stopped during the call."))
+class Heart:
+    def __init__(self, only_work_id: int | None) -> None:
+        self.only_work_id = only_work_id
+        self.last_beat = self.steady_since = timezone.now()
+
+    def beat(self) -> None:
+        self._show_life()
+        now, grace = timezone.now(), leases.length() / 2
+        if now - self.last_beat > grace:
+            self.steady_since = now
+        self.last_beat = now
+        # After a database restart or a laptop's sleep every lease looks expired. Live workers need a moment
+        # to renew theirs.
+        if now - self.steady_since > grace:
+            for job in leases.expired().select_related("model"):
+                results.take_back(job)
+
+    def _show_life(self) -> None:
+        with writing():
+            leases.renew([lease for lease in lanes.held.copy() if lease])
+            defaults = {"seen_at": timezone.now(), "only_work_id": self.only_work_id}
+            Worker.objects.update_or_create(name=_name(), defaults=defaults)
+            Worker.objects.filter(seen_at__lt=timezone.now() - timedelta(days=1)).delete()
 
 
 def send_due(send: Send, only_work_id: int | None) -> None:

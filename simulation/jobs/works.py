@@ -9,6 +9,8 @@ from django.utils import timezone
 
 from simulation.database import writing
 from simulation.errors import InputError
+from simulation.jobs import setbacks
+from simulation.jobs.estimates import dollars
 from simulation.jobs.kinds import NewJob
 from simulation.models import Job, LanguageModel, Work
 
@@ -65,18 +67,29 @@ def resume(work: Work, budget: Decimal | None = None) -> None:
     with writing():
         lock(work)
         if budget is not None:
-            _check_prices(work)
-            work.budget = budget
+            set_budget(work, budget)
+        setbacks.forget(work.language_models.all())
         work.state, work.notice, work.started_at = Work.State.RUNNING, "", timezone.now()
         work.save()
         finish_if_done(work)
         pause_if_over_budget(work)
 
 
-def _check_prices(work: Work) -> None:
-    for model in work.language_models.all():
+def set_budget(work: Work, budget: Decimal | None) -> None:
+    """None lifts the budget."""
+    if budget is not None:
+        check_prices(work.language_models.all())
+    work.budget = budget
+    work.save(update_fields=["budget"])
+
+
+def check_prices(models: Iterable[LanguageModel]) -> None:
+    for model in models:
         if model.price is None:
-            raise InputError(f"A budget needs prices, and that of '{model}' is unknown. Set it on the model.")
+            raise InputError(
+                f"A budget needs prices, and that of '{model}' is unknown. Set it on the Models page or by "
+                "`fuse model set NAME --input-price USD --output-price USD`."
+            )
 
 
 def pause(work: Work, notice: str = "") -> None:
@@ -93,8 +106,8 @@ def cancel(work: Work) -> None:
 
 
 def pause_if_over_budget(work: Work) -> None:
-    if work.budget is not None and work.spent >= work.budget:
-        pause(work, f"The budget of ${work.budget.normalize():f} is spent. Raise it to go on.")
+    if work.state == Work.State.RUNNING and work.budget is not None and work.spent >= work.budget:
+        pause(work, f"The budget of {dollars(work.budget)} is spent. Raise it to go on.")
 
 
 def finish_if_done(work: Work) -> None:

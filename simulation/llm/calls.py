@@ -68,6 +68,28 @@ class Cause(StrEnum):
     INTERNAL = "internal"
 
 
+CAUSE_CAPTIONS = {
+    Cause.RATE_LIMIT: "Rate limit",
+    Cause.SERVER_ERROR: "Server error",
+    Cause.TIMEOUT: "Time-out",
+    Cause.CONNECTION: "No connection",
+    Cause.BAD_KEY: "Wrong key",
+    Cause.UNKNOWN_MODEL: "Unknown model",
+    Cause.QUOTA: "Quota spent",
+    Cause.BAD_PARAMETER: "Parameter refused",
+    Cause.NOT_INSTALLED: "Not installed",
+    Cause.BAD_REQUEST: "Request refused",
+    Cause.EMPTY: "Empty reply",
+    Cause.CUT_OFF: "Cut off",
+    Cause.FILTERED: "Filtered",
+    Cause.INVALID_REPLY: "Not an API reply",
+    Cause.NO_ANSWER: "Reasoning with no answer",
+    Cause.UNREADABLE: "Unreadable reply",
+    Cause.WORKER_LOST: "Worker lost",
+    Cause.INTERNAL: "Error in Fuse",
+}
+
+
 class CallError(Exception):
     """A failed call. `reply` holds the text and tokens of an odd reply, which was still paid for."""
 

@@ -1,11 +1,21 @@
 """The one door to every model."""
 
 from collections.abc import Sequence
+from contextlib import suppress
 
 from simulation.errors import InputError
 from simulation.llm import providers
 from simulation.llm.calls import CallError, Cause, Endpoint, Message, Reply
 from simulation.llm.replies import storable
+
+
+def warm_up(endpoint: Endpoint) -> None:
+    """Do the slow imports of a first call, which would otherwise bunch up calls that were spaced out."""
+    if endpoint.provider != "local":
+        with suppress(Exception):  # `ask` will say what is wrong.
+            from simulation.llm import remote
+
+            remote.connect(endpoint, providers.key(endpoint))
 
 
 def ask(endpoint: Endpoint, messages: Sequence[Message]) -> Reply:

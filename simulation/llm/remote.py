@@ -42,14 +42,18 @@ _setting_up = threading.Lock()
 def ask(endpoint: Endpoint, messages: Sequence[Message]) -> Reply:
     key = providers.key(endpoint)
     try:
-        with _setting_up:
-            loop = _loop(os.getpid())
-            model = clients.model(providers.of(endpoint).dialect, endpoint.model, endpoint.base_url, key)
+        loop, model = connect(endpoint, key)
         response = asyncio.run_coroutine_threadsafe(_request(model, endpoint, messages), loop).result()
     except Exception as error:
         # The original may hold the key, so it stays out of tracebacks.
         raise _explain(endpoint, error, key) from None
     return replies.accept(_reply(response), _finish(response))
+
+
+def connect(endpoint: Endpoint, key: str) -> tuple[asyncio.AbstractEventLoop, Model]:
+    dialect = providers.of(endpoint).dialect
+    with _setting_up:
+        return _loop(os.getpid()), clients.model(dialect, endpoint.model, endpoint.base_url, key)
 
 
 @cache

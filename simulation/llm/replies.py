@@ -48,4 +48,4 @@ def _tidy(reply: Reply) -> Reply:
 
 
 def _count(tokens: object) -> int | None:
-    return tokens if type(tokens) is int and 0 <= tokens < 2**31 else None
+    return tokens if type(tokens) is int and 0 <= tokens < 10**7 else None

@@ -1,5 +1,6 @@
 import django.db.models.deletion
 import django.utils.timezone
+import uuid
 from django.db import migrations, models
 
 
@@ -36,6 +37,7 @@ class Migration(migrations.Migration):
                 ('due_at', models.DateTimeField(default=django.utils.timezone.now)),
                 ('lease', models.UUIDField(null=True)),
                 ('lease_until', models.DateTimeField(null=True)),
+                ('exported', models.BooleanField(default=False)),
                 ('failures', models.PositiveIntegerField(default=0)),
                 ('cause', models.CharField(blank=True, max_length=30)),
                 ('error', models.TextField(blank=True)),
@@ -58,6 +60,8 @@ class Migration(migrations.Migration):
                 ('output_price', models.DecimalField(blank=True, decimal_places=6, max_digits=12, null=True)),
                 ('offline', models.BooleanField(default=False)),
                 ('next_call_at', models.DateTimeField(editable=False, null=True)),
+                ('failing_since', models.DateTimeField(editable=False, null=True)),
+                ('failing_calls', models.PositiveIntegerField(default=0, editable=False)),
             ],
             options={
                 'ordering': ['name'],
@@ -132,6 +136,7 @@ class Migration(migrations.Migration):
             name='Call',
             fields=[
                 ('id', models.BigAutoField(auto_created=True, primary_key=True, serialize=False, verbose_name='ID')),
+                ('receipt', models.UUIDField(default=uuid.uuid4, unique=True)),
                 ('identifier', models.CharField(max_length=300)),
                 ('parameters', models.JSONField(default=dict)),
                 ('served_by', models.TextField(blank=True)),
@@ -141,7 +146,7 @@ class Migration(migrations.Migration):
                 ('output_tokens', models.PositiveBigIntegerField(null=True)),
                 ('cost', models.DecimalField(decimal_places=9, max_digits=15, null=True)),
                 ('cause', models.CharField(blank=True, max_length=30)),
-                ('created_at', models.DateTimeField(default=django.utils.timezone.now)),
+                ('created_at', models.DateTimeField(db_index=True, default=django.utils.timezone.now)),
                 ('job', models.ForeignKey(on_delete=django.db.models.deletion.CASCADE, related_name='calls', to='simulation.job')),
             ],
         ),
@@ -149,6 +154,16 @@ class Migration(migrations.Migration):
             model_name='job',
             name='model',
             field=models.ForeignKey(db_index=False, on_delete=django.db.models.deletion.PROTECT, related_name='jobs', to='simulation.languagemodel'),
+        ),
+        migrations.CreateModel(
+            name='Batch',
+            fields=[
+                ('id', models.BigAutoField(auto_created=True, primary_key=True, serialize=False, verbose_name='ID')),
+                ('token', models.UUIDField(default=uuid.uuid4, unique=True)),
+                ('identifier', models.CharField(max_length=300)),
+                ('parameters', models.JSONField(default=dict)),
+                ('model', models.ForeignKey(on_delete=django.db.models.deletion.CASCADE, related_name='batches', to='simulation.languagemodel')),
+            ],
         ),
         migrations.CreateModel(
             name='Recall',
@@ -214,6 +229,10 @@ class Migration(migrations.Migration):
                 ('expected_jobs', models.PositiveIntegerField(default=0)),
                 ('budget', models.DecimalField(blank=True, decimal_places=4, max_digits=12, null=True)),
                 ('spent', models.DecimalField(decimal_places=9, default=0, max_digits=15)),
+                ('input_tokens', models.PositiveBigIntegerField(default=0)),
+                ('output_tokens', models.PositiveBigIntegerField(default=0)),
+                ('unpriced_calls', models.PositiveIntegerField(default=0)),
+                ('uncounted_calls', models.PositiveIntegerField(default=0)),
                 ('started_at', models.DateTimeField(default=django.utils.timezone.now)),
                 ('language_models', models.ManyToManyField(related_name='works', to='simulation.languagemodel')),
             ],
@@ -276,6 +295,10 @@ class Migration(migrations.Migration):
         migrations.AddIndex(
             model_name='job',
             index=models.Index(fields=['state', 'model'], name='job_in_flight'),
+        ),
+        migrations.AddIndex(
+            model_name='job',
+            index=models.Index(condition=models.Q(('cause', ''), _negated=True), fields=['work', 'state', 'cause'], name='job_set_back'),
         ),
         migrations.AddConstraint(
             model_name='job',

@@ -1,3 +1,5 @@
+import uuid
+
 from django.db import models
 from django.utils import timezone
 
@@ -24,10 +26,28 @@ class Work(models.Model):
     expected_jobs = models.PositiveIntegerField(default=0)
     budget = models.DecimalField(max_digits=12, decimal_places=4, null=True, blank=True)
     spent = models.DecimalField(max_digits=15, decimal_places=9, default=0)
+    # Running totals over its calls, so that watching a large work stays cheap.
+    input_tokens = models.PositiveBigIntegerField(default=0)
+    output_tokens = models.PositiveBigIntegerField(default=0)
+    unpriced_calls = models.PositiveIntegerField(default=0)
+    uncounted_calls = models.PositiveIntegerField(default=0)
     started_at = models.DateTimeField(default=timezone.now)
 
     def __str__(self) -> str:
         return self.title
+
+
+class Batch(models.Model):
+    """The settings under which an offline model's requests were exported, kept for their results."""
+
+    # Part of every request's id, so that results from another installation match nothing here.
+    token = models.UUIDField(default=uuid.uuid4, unique=True)
+    model = models.ForeignKey(LanguageModel, models.CASCADE, related_name="batches")
+    identifier = models.CharField(max_length=300)
+    parameters = models.JSONField(default=dict)
+
+    def __str__(self) -> str:
+        return self.token.hex
 
 
 class Job(models.Model):
@@ -50,6 +70,8 @@ class Job(models.Model):
     due_at = models.DateTimeField(default=timezone.now)
     lease = models.UUIDField(null=True)
     lease_until = models.DateTimeField(null=True)
+    # The request is in a batch file whose results have not come back.
+    exported = models.BooleanField(default=False)
     failures = models.PositiveIntegerField(default=0)
     cause = models.CharField(max_length=30, blank=True)
     error = models.TextField(blank=True)
@@ -59,6 +81,9 @@ class Job(models.Model):
         indexes = [
             models.Index(fields=["work", "state", "model", "due_at"], name="job_queue"),
             models.Index(fields=["state", "model"], name="job_in_flight"),
+            models.Index(
+                fields=["work", "state", "cause"], condition=~models.Q(cause=""), name="job_set_back"
+            ),
         ]
 
     def __str__(self) -> str:
@@ -69,6 +94,8 @@ class Call(models.Model):
     """One reply that was paid for, usable or not, with the settings that it was made under."""
 
     job = models.ForeignKey(Job, models.CASCADE, related_name="calls")
+    # Names the reply, so that saving or importing it twice records it once.
+    receipt = models.UUIDField(default=uuid.uuid4, unique=True)
     identifier = models.CharField(max_length=300)
     parameters = models.JSONField(default=dict)
     served_by = models.TextField(blank=True)
@@ -79,7 +106,7 @@ class Call(models.Model):
     cost = models.DecimalField(max_digits=15, decimal_places=9, null=True)
     # Why the reply could not be used.
     cause = models.CharField(max_length=30, blank=True)
-    created_at = models.DateTimeField(default=timezone.now)
+    created_at = models.DateTimeField(default=timezone.now, db_index=True)
 
     def __str__(self) -> str:
         return f"call {self.pk}"

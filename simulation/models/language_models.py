@@ -39,6 +39,9 @@ class LanguageModel(models.Model):
     offline = models.BooleanField(default=False)
     # Set by the rate limit and by back-off, and obeyed by every worker.
     next_call_at = models.DateTimeField(null=True, editable=False)
+    # The streak of bad calls since the last good one.
+    failing_since = models.DateTimeField(null=True, editable=False)
+    failing_calls = models.PositiveIntegerField(default=0, editable=False)
 
     objects = LanguageModelQuerySet.as_manager()
 
@@ -49,6 +52,10 @@ class LanguageModel(models.Model):
         return self.name
 
     @property
+    def is_baseline(self) -> bool:
+        return self.identifier.startswith("baseline:")
+
+    @property
     def endpoint(self) -> Endpoint:
         return Endpoint(self.identifier, self.base_url, self.api_key_env, self.parameters, self.timeout)
 
@@ -56,4 +63,6 @@ class LanguageModel(models.Model):
     def price(self) -> prices.Price | None:
         if self.input_price is not None and self.output_price is not None:
             return prices.Price(self.input_price, self.output_price)
-        return prices.lookup(self.identifier)
+        listed = prices.lookup(self.identifier)
+        # OpenAI's batch API charges half.
+        return prices.Price(listed.input / 2, listed.output / 2) if listed and self.offline else listed

@@ -10,7 +10,7 @@ from simulation.errors import InputError
 from simulation.llm import gateway, prices, providers
 from simulation.llm.calls import CallError, Cause, Endpoint, Reply
 from tests import model_server as fake
-from tests.model_server import Answer, ModelServer, Raw
+from tests.model_server import Answer, Raw
 
 HELLO = [{"role": "user", "content": "Hello"}]
 MODELS = [
@@ -21,15 +21,11 @@ MODELS = [
 ]
 
 
-@pytest.fixture
-def server():
-    with ModelServer() as server:
-        yield server
-
-
 @pytest.fixture(params=MODELS)
-def endpoint(request, server):
-    return Endpoint(request.param, server.url if request.param.startswith("openai") else server.origin)
+def endpoint(request, model_server):
+    return Endpoint(
+        request.param, model_server.url if request.param.startswith("openai") else model_server.origin
+    )
 
 
 def failure(endpoint):
@@ -38,17 +34,17 @@ def failure(endpoint):
     return caught.value
 
 
-def test_a_conversation_arrives_whole_and_reasoning_stays_apart(server, endpoint):
+def test_a_conversation_arrives_whole_and_reasoning_stays_apart(model_server, endpoint):
     roles = ["system", "user", "assistant", "user"]
     messages = [{"role": role, "content": f"Line {n} é"} for n, role in enumerate(roles)]
-    server.respond = lambda request: Answer(" Yes. ", reasoning="Hmm.", tokens=(7, 3))
+    model_server.respond = lambda request: Answer(" Yes. ", reasoning="Hmm.", tokens=(7, 3))
     assert gateway.ask(endpoint, messages) == Reply("Yes.", "Hmm.", 7, 3, endpoint.model)
-    assert server.received[0].messages == messages
+    assert model_server.received[0].messages == messages
 
 
-def test_no_parameter_is_sent_unless_set(server, endpoint):
+def test_no_parameter_is_sent_unless_set(model_server, endpoint):
     gateway.ask(endpoint, HELLO)
-    sent = {name: value for name, value in server.requests[0].items() if value}
+    sent = {name: value for name, value in model_server.requests[0].items() if value}
     required = {
         "anthropic": {"max_tokens": 8192},
         "gemini": {"generationConfig": {"responseModalities": ["TEXT"]}},
@@ -58,9 +54,9 @@ def test_no_parameter_is_sent_unless_set(server, endpoint):
     )
 
 
-def test_parameters_that_are_set_are_sent(server, endpoint):
+def test_parameters_that_are_set_are_sent(model_server, endpoint):
     gateway.ask(replace(endpoint, parameters={"temperature": 0.3, "max_tokens": 50}), HELLO)
-    sent = server.requests[0].get("generationConfig", server.requests[0])
+    sent = model_server.requests[0].get("generationConfig", model_server.requests[0])
     limit = {"openai": "max_completion_tokens", "gemini": "maxOutputTokens"}.get(
         endpoint.provider, "max_tokens"
     )
@@ -92,55 +88,55 @@ def test_parameters_that_are_set_are_sent(server, endpoint):
         (Raw({"choices": 1, "candidates": 1}), Cause.INVALID_REPLY),
     ],
 )
-def test_each_fault_has_its_cause_and_costs_one_request(server, endpoint, outcome, cause):
-    server.respond = lambda request: outcome
+def test_each_fault_has_its_cause_and_costs_one_request(model_server, endpoint, outcome, cause):
+    model_server.respond = lambda request: outcome
     assert failure(replace(endpoint, parameters={"temperature": 2})).cause == cause
-    assert len(server.requests) == 1
+    assert len(model_server.requests) == 1
 
 
 @pytest.mark.filterwarnings("ignore:Sampling parameters")
 @pytest.mark.parametrize(
     "model", ["openai:gpt-6.1-terra", "anthropic:claude-sonnet-5-5", "gemini:gemini-3.8-flash"]
 )
-def test_a_parameter_is_sent_or_reported_but_never_dropped(server, model):
+def test_a_parameter_is_sent_or_reported_but_never_dropped(model_server, model):
     try:
-        gateway.ask(Endpoint(model, server.origin, parameters={"temperature": 0.3}), HELLO)
-        seen = str(server.requests)
+        gateway.ask(Endpoint(model, model_server.origin, parameters={"temperature": 0.3}), HELLO)
+        seen = str(model_server.requests)
     except CallError as error:
         seen = error.message if error.cause == Cause.BAD_PARAMETER else ""
     assert "'temperature'" in seen
 
 
-def test_retry_after_is_passed_on(server, endpoint):
-    server.respond = lambda request: fake.rate_limit(retry_after=17)
+def test_retry_after_is_passed_on(model_server, endpoint):
+    model_server.respond = lambda request: fake.rate_limit(retry_after=17)
     assert failure(endpoint).retry_after == 17
 
 
-def test_an_odd_reply_keeps_what_was_paid_for(server, endpoint):
-    server.respond = lambda request: fake.CUT_OFF
+def test_an_odd_reply_keeps_what_was_paid_for(model_server, endpoint):
+    model_server.respond = lambda request: fake.CUT_OFF
     assert failure(endpoint).reply == Reply("I was about to", "", 100, 20, endpoint.model)
 
 
 @pytest.mark.parametrize("text", ["<think>Hmm.</think>\nYes.", "Hmm.</think>Yes."])
-def test_inline_reasoning_is_set_apart(server, endpoint, text):
-    server.respond = lambda request: text
+def test_inline_reasoning_is_set_apart(model_server, endpoint, text):
+    model_server.respond = lambda request: text
     reply = gateway.ask(endpoint, HELLO)
     assert (reply.text, reply.reasoning) == ("Yes.", "Hmm.")
 
 
-def test_text_is_safe_to_store_and_missing_counts_are_unknown(server, endpoint):
-    server.respond = lambda request: Answer("a\x00b\ud83dc😀", tokens=None)
+def test_text_is_safe_to_store_and_missing_counts_are_unknown(model_server, endpoint):
+    model_server.respond = lambda request: Answer("a\x00b\ud83dc😀", tokens=None)
     assert gateway.ask(endpoint, HELLO) == Reply("a\ufffdb\ufffdc😀", served_by=endpoint.model)
 
 
-def test_a_silent_server_times_out(server, endpoint):
+def test_a_silent_server_times_out(model_server, endpoint):
     released = threading.Event()
-    server.respond = lambda request: released.wait(30) and "Late."
+    model_server.respond = lambda request: released.wait(30) and "Late."
     assert failure(replace(endpoint, timeout=0.1)).cause == Cause.TIMEOUT
     released.set()
 
 
-def test_a_base_url_gets_no_key_that_was_not_named(server, endpoint, monkeypatch):
+def test_a_base_url_gets_no_key_that_was_not_named(model_server, endpoint, monkeypatch):
     for name in [
         "OPENAI_API_KEY",
         "ANTHROPIC_API_KEY",
@@ -150,28 +146,30 @@ def test_a_base_url_gets_no_key_that_was_not_named(server, endpoint, monkeypatch
     ]:
         monkeypatch.setenv(name, "simulated-secret")
     gateway.ask(endpoint, HELLO)
-    assert "simulated-secret" not in str(server.received[0].headers)
+    assert "simulated-secret" not in str(model_server.received[0].headers)
 
 
-def test_a_named_key_is_sent_and_never_repeated(server, endpoint, monkeypatch):
+def test_a_named_key_is_sent_and_never_repeated(model_server, endpoint, monkeypatch):
     monkeypatch.setenv("LAB_KEY", "simulated-secret\n")
-    server.respond = lambda request: Raw({"error": {"message": "Bad: simulated-secret, simu****cret"}}, 401)
+    model_server.respond = lambda request: Raw(
+        {"error": {"message": "Bad: simulated-secret, simu****cret"}}, 401
+    )
     error = failure(replace(endpoint, api_key_env="LAB_KEY"))
-    assert "simulated-secret" in str(server.received[0].headers)
+    assert "simulated-secret" in str(model_server.received[0].headers)
     assert "LAB_KEY" in error.message
     assert "cret" not in "".join(traceback.format_exception(error))
 
 
-def test_a_missing_key_is_named_before_any_request(server, endpoint):
+def test_a_missing_key_is_named_before_any_request(model_server, endpoint):
     error = failure(replace(endpoint, api_key_env="UNSET_KEY"))
-    assert (error.cause, server.requests) == (Cause.BAD_KEY, [])
+    assert (error.cause, model_server.requests) == (Cause.BAD_KEY, [])
     assert "UNSET_KEY is not set" in error.message
 
 
-def test_many_threads_are_in_flight_at_once_and_each_gets_its_own_reply(server):
+def test_many_threads_are_in_flight_at_once_and_each_gets_its_own_reply(model_server):
     everyone = threading.Barrier(150, timeout=60)
-    server.respond = lambda request: (everyone.wait(), request.text)[1]
-    endpoint = Endpoint("openai-compatible:m", server.url)
+    model_server.respond = lambda request: (everyone.wait(), request.text)[1]
+    endpoint = Endpoint("openai-compatible:m", model_server.url)
     texts = [str(number) for number in range(150)]
     with ThreadPoolExecutor(150) as pool:
         replies = pool.map(lambda text: gateway.ask(endpoint, [{"role": "user", "content": text}]), texts)

@@ -1,0 +1,136 @@
+"""A model's settings. The Models page and `fuse model` both go through this form."""
+
+from typing import Any
+
+from django import forms
+from django.core.validators import MaxValueValidator, MinValueValidator
+
+from simulation import names
+from simulation.errors import InputError
+from simulation.llm import providers
+from simulation.llm.calls import Endpoint
+from simulation.llm.replies import storable
+from simulation.models import Call, LanguageModel
+
+RANGES = {
+    "concurrency": (1, 512),
+    "requests_per_minute": (1, 1_000_000),
+    "timeout": (1, 86_400),
+    "input_price": (0, 10_000),
+    "output_price": (0, 10_000),
+}
+EXAMPLES = ", ".join(f"{provider.name}:{provider.example}" for provider in providers.PROVIDERS.values())
+
+
+class ParametersField(forms.JSONField):
+    def prepare_value(self, value: Any) -> str:
+        # JSON can spell a lone surrogate, which no page can hold.
+        return storable(super().prepare_value(value or {}))
+
+
+class ModelForm(forms.ModelForm):
+    class Meta:
+        model = LanguageModel
+        fields = [
+            "name",
+            "identifier",
+            "base_url",
+            "api_key_env",
+            "family",
+            "concurrency",
+            "requests_per_minute",
+            "timeout",
+            "parameters",
+            "input_price",
+            "output_price",
+            "offline",
+        ]
+        labels = {
+            "identifier": "Id",
+            "base_url": "Base URL",
+            "api_key_env": "Key variable",
+            "timeout": "Time-out in seconds",
+            "offline": "Offline: calls go through batch files",
+        }
+        help_texts = {
+            "name": "What pages and reports call it.",
+            "identifier": f"PROVIDER:MODEL, as in {EXAMPLES}.",
+            "base_url": "For openai-compatible, such as http://localhost:11434/v1.",
+            "api_key_env": "The name of the environment variable that holds the key. If empty, the "
+            "provider's usual one is read, and a base URL gets no key.",
+            "family": "Such as gpt or llama. Models of one family can favour each other.",
+            "concurrency": "Calls at once, across all workers.",
+            "requests_per_minute": "Across all workers. Empty means no limit.",
+            "parameters": 'As JSON, such as {"max_tokens": 800}. Only these are sent.',
+            "input_price": "US dollars per million tokens. Empty means the list price.",
+            "output_price": "US dollars per million tokens.",
+        }
+        field_classes = {"parameters": ParametersField}
+        widgets = {"parameters": forms.Textarea({"rows": 2, "spellcheck": "false"})}
+        error_messages = {
+            "name": {"unique": "Another model has this name. `fuse model set` changes a model."}
+        }
+
+    def __init__(self, *args: Any, **options: Any) -> None:
+        super().__init__(*args, **options)
+        for name, (lowest, highest) in RANGES.items():
+            self.fields[name].validators += [MinValueValidator(lowest), MaxValueValidator(highest)]
+            self.fields[name].widget.attrs |= {"min": lowest, "max": highest}
+
+    def clean_name(self) -> str:
+        try:
+            name = names.check(self.cleaned_data["name"], "model")
+        except InputError as error:
+            raise forms.ValidationError(str(error)) from None
+        if name in {"human-majority", "human-individual"}:
+            raise forms.ValidationError("Reports use this name for people. Choose another.")
+        return name
+
+    def clean_family(self) -> str:
+        if not self.cleaned_data["family"].isprintable():
+            raise forms.ValidationError("Give a name on one line, such as llama.")
+        return self.cleaned_data["family"]
+
+    def clean_identifier(self) -> str:
+        identifier, model = self.cleaned_data["identifier"], self.instance
+        if (
+            model.pk
+            and identifier != model.identifier
+            and Call.objects.filter(job__model=model, cause="").exists()
+        ):
+            raise forms.ValidationError(
+                f"'{model}' has already answered as {model.identifier}, and one name must mean one model. "
+                "Add the other under a new name."
+            )
+        return identifier
+
+    def clean_parameters(self) -> dict[str, Any]:
+        parameters = self.cleaned_data["parameters"] or {}
+        if not isinstance(parameters, dict):
+            raise forms.ValidationError('Give a JSON object, such as {"max_tokens": 800}.')
+        return parameters
+
+    def clean(self) -> None:
+        super().clean()
+        if self.errors:
+            return
+        data = self.cleaned_data
+        if (data["input_price"] is None) != (data["output_price"] is None):
+            raise forms.ValidationError("Give both the input price and the output price, or neither.")
+        endpoint = Endpoint(data["identifier"], data["base_url"], data["api_key_env"], data["parameters"])
+        try:
+            providers.check(endpoint, offline=data["offline"])
+        except InputError as error:
+            raise forms.ValidationError(str(error)) from None
+        self._check_budgets(data)
+
+    def _check_budgets(self, data: dict[str, Any]) -> None:
+        priced = LanguageModel(**{name: data[name] for name in ("identifier", "input_price", "output_price")})
+        if self.instance.pk and priced.price is None:
+            for work in self.instance.works.exclude(budget=None).exclude(state="finished"):
+                raise forms.ValidationError(f"'{work}' has a budget, which needs this model's prices.")
+
+    def save(self, commit: bool = True) -> LanguageModel:
+        # New settings deserve a fresh try.
+        self.instance.next_call_at, self.instance.failing_since, self.instance.failing_calls = None, None, 0
+        return super().save(commit)

@@ -1,0 +1,109 @@
+import codecs
+import gzip
+import io
+import zlib
+from argparse import ArgumentParser
+from collections.abc import Iterator
+from pathlib import Path
+from typing import Any
+
+from simulation.command import FuseCommand, whole_number
+from simulation.errors import InputError
+from simulation.jobs import batches, terminal
+from simulation.models import LanguageModel, Work
+
+SKIPPED_SHOWN = 5
+
+
+class Command(FuseCommand):
+    help = "Write an offline model's waiting requests as an OpenAI batch file, or take in the results."
+
+    def add_arguments(self, parser: ArgumentParser) -> None:
+        actions = parser.add_subparsers(dest="action", required=True)
+        export = actions.add_parser("export", help="write the waiting requests as JSONL")
+        export.add_argument(
+            "model", nargs="?", metavar="MODEL", help="needed if several models have requests"
+        )
+        export.add_argument("-o", "--output", type=Path, metavar="FILE", help="default: standard output")
+        export.add_argument(
+            "--new", action="store_true", help="leave out requests that are already in a file"
+        )
+        export.add_argument(
+            "--limit", type=whole_number(1), default=batches.MAX_REQUESTS, metavar="N", help="default: 50000"
+        )
+        results = actions.add_parser(
+            "import", help="take in results and error files, and go on with the work"
+        )
+        results.add_argument("files", nargs="+", type=Path, metavar="FILE")
+        terminal.add_detach(results)
+
+    def handle(self, *args: Any, action: str, **options: Any) -> None:
+        if action == "export":
+            export = batches.Export(_model(options["model"]), only_new=options["new"], limit=options["limit"])
+            self.write(export, options["output"])
+            self.report(export)
+        else:
+            self.take_in(options["files"], options["detach"])
+
+    def write(self, export: batches.Export, path: Path | None) -> None:
+        if path:
+            with path.open("w", encoding="utf-8") as file:
+                file.writelines(export)
+        else:
+            for line in export:
+                self.stdout.write(line)
+            self.stdout.flush()
+        export.mark()
+
+    def report(self, export: batches.Export) -> None:
+        self.say(f"Wrote {len(export.jobs):,} requests for '{export.model}'.")
+        if export.repeated:
+            self.say(f"{export.repeated:,} were in an earlier file. If that is still running, use --new.")
+        for work in export.over_budget:
+            self.say(
+                f"The budget of '{work}' covers no more. Raise it: `fuse work resume {work.pk} --budget USD`."
+            )
+        if len(export.jobs) == export.limit:
+            self.say("The file is full. Export with --new for any more.")
+        for work in export.model.works.filter(state=Work.State.PAUSED):
+            self.say(f"'{work}' is paused and left out. `fuse work resume {work.pk}` goes on with it.")
+
+    def take_in(self, paths: list[Path], detach: bool) -> None:
+        work_ids: set[int] = set()
+        skipped: list[str] = []
+        for path in paths:
+            imported = batches.import_results(_lines(path))
+            self.say(f"{path}: {imported.describe()}")
+            work_ids |= imported.work_ids
+            skipped += [f"{path}: {problem}" for problem in imported.skipped]
+        for work in Work.objects.filter(pk__in=work_ids).order_by("pk"):
+            if not detach:
+                terminal.wait(work, self.say)
+            self.say(f"{terminal.summary(work)}\nWork {work.pk} is {work.state}. {work.notice}".strip())
+        if skipped:
+            raise InputError("\n".join([f"{len(skipped):,} lines were skipped.", *skipped[:SKIPPED_SHOWN]]))
+
+
+def _model(name: str | None) -> LanguageModel:
+    if name is not None:
+        return LanguageModel.objects.callable().named(name)
+    offline = list(LanguageModel.objects.filter(offline=True))
+    wanted = [model for model in offline if batches.waiting(model).exists()] or offline
+    if len(wanted) != 1:
+        raise InputError(f"Name the model to export (offline: {', '.join(map(str, wanted)) or 'none'}).")
+    return wanted[0]
+
+
+def _lines(path: Path) -> Iterator[str]:
+    with path.open("rb") as raw:
+        start = raw.peek(2)[:2]
+        # PowerShell's `>` writes UTF-16.
+        encoding = "utf-16" if start in {codecs.BOM_UTF16_LE, codecs.BOM_UTF16_BE} else "utf-8"
+        try:
+            # A byte that is not UTF-8 spoils its own line only, which the import then skips.
+            source = gzip.GzipFile(fileobj=raw) if start == b"\x1f\x8b" else raw
+            yield from io.TextIOWrapper(source, encoding, errors="surrogateescape")
+        except (UnicodeError, EOFError, zlib.error, gzip.BadGzipFile) as error:
+            raise InputError(
+                f"'{path}' is damaged: {error}. The lines before that point are imported."
+            ) from None

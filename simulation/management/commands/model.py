@@ -1,0 +1,137 @@
+import json
+from argparse import SUPPRESS, ArgumentParser, ArgumentTypeError, BooleanOptionalAction
+from typing import Any
+
+from django.forms import model_to_dict
+
+from simulation import language_models
+from simulation.command import FuseCommand, columns
+from simulation.errors import InputError
+from simulation.forms.language_models import EXAMPLES, ModelForm
+from simulation.models import LanguageModel
+
+# The form's field, with its flag, placeholder and help.
+FLAGS = {
+    "identifier": ("--id", "PROVIDER:MODEL", f"such as {EXAMPLES}"),
+    "base_url": ("--base-url", "URL", "such as http://localhost:11434/v1"),
+    "api_key_env": ("--api-key-env", "VAR", "the environment variable that holds the key"),
+    "family": ("--family", "NAME", "such as gpt or llama"),
+    "concurrency": ("--concurrency", "N", "calls at once, across all workers (default: 8; local: 1)"),
+    "requests_per_minute": ("--requests-per-minute", "N", "across all workers (default: no limit)"),
+    "timeout": ("--timeout", "SECONDS", "for one call (default: 300)"),
+    "input_price": ("--input-price", "USD", "per million tokens, in place of the list price"),
+    "output_price": ("--output-price", "USD", "per million tokens, in place of the list price"),
+}
+
+
+class Command(FuseCommand):
+    help = "Add, list, change, test or remove models."
+
+    def add_arguments(self, parser: ArgumentParser) -> None:
+        actions = parser.add_subparsers(dest="action", required=True)
+        actions.add_parser("list", help="list the models")
+        add = actions.add_parser("add", help="add a model", argument_default=SUPPRESS)
+        change = actions.add_parser(
+            "set", help="change a model; '' clears a setting", argument_default=SUPPRESS
+        )
+        test = actions.add_parser("test", help="make one small call")
+        remove = actions.add_parser("remove", help="remove a model that nothing rests on")
+        for action in (add, change, test, remove):
+            action.add_argument("model", metavar="NAME")
+        _add_settings(add, required="identifier")
+        _add_settings(change)
+
+    def handle(self, *args: Any, action: str, **options: Any) -> None:
+        if action == "list":
+            self.stdout.write(_table())
+        elif action == "add":
+            self.add(options)
+        else:
+            self.act(action, LanguageModel.objects.callable().named(options["model"]), options)
+
+    def add(self, options: dict[str, Any]) -> None:
+        model = LanguageModel(name=options["model"])
+        if options["identifier"].startswith("local:"):
+            model.concurrency = 1
+        form = _form(model, options)
+        # A script that sets up its models can be run twice.
+        existing = LanguageModel.objects.filter(name=model.name).first() if "name" in form.errors else None
+        if existing and _is_unchanged(existing, options):
+            self.say(f"'{existing}' is already there with these settings.")
+            return
+        model = _save(form)
+        self.say(f"Added '{model}'. Price per million tokens: {language_models.price(model)}.")
+        if note := language_models.note(model):
+            self.say(note)
+
+    def act(self, action: str, model: LanguageModel, options: dict[str, Any]) -> None:
+        if action == "set":
+            self.say(f"Saved '{_save(_form(model, options))}'.")
+        elif action == "test":
+            self.say(language_models.try_out(model))
+        else:
+            language_models.remove(model)
+            self.say(f"Removed '{model}'.")
+
+
+def _add_settings(parser: ArgumentParser, required: str = "") -> None:
+    for name, (flag, placeholder, text) in FLAGS.items():
+        parser.add_argument(flag, dest=name, metavar=placeholder, help=text, required=name == required)
+    parser.add_argument(
+        "--parameter",
+        action="append",
+        type=_parameter,
+        metavar="NAME=VALUE",
+        help="send this with every call, such as max_tokens=800; NAME= removes it",
+    )
+    parser.add_argument("--offline", action=BooleanOptionalAction, help="make its calls through batch files")
+
+
+def _parameter(text: str) -> tuple[str, Any]:
+    name, equals, value = text.partition("=")
+    if not equals:
+        raise ArgumentTypeError(f"'{text}' is not NAME=VALUE, such as temperature=0.7")
+    try:
+        return name, json.loads(value)
+    except ValueError:
+        return name, value
+
+
+def _form(model: LanguageModel, options: dict[str, Any]) -> ModelForm:
+    data = model_to_dict(model) | {name: options[name] for name in [*FLAGS, "offline"] if name in options}
+    parameters = model.parameters | dict(options.get("parameter", []))
+    data["parameters"] = json.dumps({name: value for name, value in parameters.items() if value != ""})
+    return ModelForm(data, instance=model)
+
+
+def _is_unchanged(model: LanguageModel, options: dict[str, Any]) -> bool:
+    before = model_to_dict(model)
+    return _form(model, options).is_valid() and model_to_dict(model) == before
+
+
+def _save(form: ModelForm) -> LanguageModel:
+    if form.is_valid():
+        return form.save()
+    name, problems = next(iter(form.errors.items()))
+    flag = FLAGS[name][0] if name in FLAGS else name
+    # A key may have been pasted in place of its variable or into the address.
+    value = "" if name in {"api_key_env", "base_url"} else f" {form.data.get(name)!r}"
+    raise InputError(f"{flag}{value}: {problems[0]}" if name in form.fields else problems[0])
+
+
+def _table() -> str:
+    rows = [
+        [
+            model.name,
+            model.identifier,
+            model.base_url,
+            "offline" if model.offline else model.concurrency,
+            model.requests_per_minute or "",
+            "" if model.is_baseline else language_models.price(model),
+            json.dumps(model.parameters) if model.parameters else "",
+        ]
+        for model in LanguageModel.objects.all()
+    ]
+    return columns(
+        ["NAME", "ID", "BASE URL", "AT ONCE", "A MINUTE", "PER MILLION TOKENS", "PARAMETERS"], rows
+    )

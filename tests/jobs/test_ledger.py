@@ -1,0 +1,229 @@
+from copy import copy
+from dataclasses import replace
+from datetime import timedelta
+from decimal import Decimal
+
+import pytest
+from django.utils import timezone
+
+from simulation.errors import InputError
+from simulation.jobs import leases, progress, results, setbacks, sweep, works
+from simulation.jobs.kinds import KINDS, Kind
+from simulation.llm.calls import Reply
+from simulation.models import Call, Job, LanguageModel
+from tests import model_server as fake
+from tests.factories import drain
+
+
+def look(work):
+    work.refresh_from_db()
+    return progress.of(work)
+
+
+def skip_waits():
+    Job.objects.filter(due_at__gt=timezone.now()).update(due_at=timezone.now())
+    LanguageModel.objects.update(next_call_at=None)
+
+
+def held_for(model):
+    model.refresh_from_db()
+    return (model.next_call_at - timezone.now()).total_seconds()
+
+
+def test_repeating_or_enlarging_does_only_what_is_missing(start, priced, model_server):
+    work = start(priced, chains=2, steps=3)
+    drain()
+    start(priced, chains=3, steps=3, work=work)
+    drain()
+    assert len({request.text for request in model_server.received}) == len(model_server.received) == 9
+    assert look(work).describe() == "9 of 9 calls, cost $0.0900"
+    assert (work.state, work.input_tokens, work.output_tokens) == ("finished", 900, 180)
+
+
+@pytest.mark.parametrize("odd", [fake.EMPTY, fake.CUT_OFF, fake.FILTERED, fake.ONLY_REASONING])
+def test_an_odd_reply_is_paid_for_once_and_never_filed(start, priced, model_server, filed, odd):
+    model_server.respond = lambda request: odd if request.number == 1 else "Fine."
+    work = start(priced)
+    drain()
+    assert (look(work).failed, filed, work.spent) == (1, [], Decimal("0.01"))
+    works.retry_failures(work)
+    drain()
+    assert (look(work).failed, filed, work.spent) == (0, ["Fine."], Decimal("0.02"))
+
+
+def test_a_kind_can_ask_again_after_an_odd_reply(start, priced, model_server, monkeypatch):
+    monkeypatch.setitem(KINDS, "chain", replace(KINDS["chain"], attempts=3))
+    model_server.respond = lambda request: fake.EMPTY
+    work = start(priced)
+    drain()
+    assert (look(work).failed, len(model_server.requests)) == (1, 3)
+
+
+@pytest.mark.parametrize("fault", [fake.SERVER_ERROR, fake.HANG_UP, fake.NOT_JSON])
+def test_a_passing_fault_is_retried_later_and_a_bounded_number_of_times(start, priced, model_server, fault):
+    model_server.respond = lambda request: fault
+    work = start(priced)
+    drain()
+    assert (look(work).retrying, len(model_server.requests)) == (1, 1)
+    for _ in range(10):
+        skip_waits()
+        drain()
+    assert (look(work).failed, len(model_server.requests), work.spent) == (1, 5, 0)
+
+
+@pytest.mark.parametrize(("asked", "waited"), [(600, 600), (10**12, 86_400)])
+def test_retry_after_holds_back_that_model_alone(start, add_model, model_server, asked, waited):
+    model_server.respond = lambda request: fake.rate_limit(asked) if request.model == "throttled" else "Fine."
+    throttled, free = start(add_model("throttled"), chains=3), start(add_model("free"), chains=3)
+    drain()
+    assert (look(free).done, len(model_server.requests)) == (3, 4)
+    assert held_for(throttled.language_models.get()) == pytest.approx(waited, abs=60)
+    assert "backing off for" in look(throttled).describe()
+    assert not Job.objects.filter(failures__gt=0)
+
+
+def test_a_rate_limit_that_lasts_is_met_with_longer_waits(start, priced, model_server):
+    model_server.respond = lambda request: fake.RATE_LIMIT
+    start(priced)
+    LanguageModel.objects.update(failing_since=timezone.now() - timedelta(minutes=5))
+    drain()
+    assert 30 < held_for(priced) <= 60
+
+
+@pytest.mark.parametrize(
+    ("fault", "advice"),
+    [
+        (fake.BAD_KEY, "wants a key"),
+        (fake.UNKNOWN_MODEL, "Check its id"),
+        (fake.QUOTA, "Top it up"),
+        (fake.BAD_TEMPERATURE, "refused 'temperature'"),
+    ],
+)
+def test_a_fault_that_needs_a_person_pauses_at_once(start, add_model, model_server, fault, advice):
+    model_server.respond = lambda request: fault if request.number == 1 else "Fine."
+    work = start(add_model(parameters={"temperature": 1}), chains=3)
+    drain()
+    assert (look(work).failed, work.state, len(model_server.requests)) == (0, "paused", 1)
+    assert advice in work.notice
+    works.resume(work)
+    drain()
+    assert look(work).done == 3
+
+
+@pytest.mark.parametrize("fault", [fake.CUT_OFF, fake.SERVER_ERROR])
+def test_a_model_that_never_answers_pauses_the_work(start, priced, model_server, monkeypatch, fault):
+    monkeypatch.setattr(setbacks, "STREAK", 3)
+    model_server.respond = lambda request: fault
+    work = start(priced, chains=10)
+    drain()
+    look(work)
+    assert (work.state, len(model_server.requests)) == ("paused", 3)
+    assert "3 calls in a row" in work.notice
+
+
+def test_an_outage_does_not_use_up_the_jobs_attempts(start, priced, model_server, monkeypatch):
+    monkeypatch.setattr(setbacks, "STREAK", 3)
+    model_server.respond = lambda request: fake.rate_limit(600) if request.number == 5 else outage(request)
+
+    def outage(request):
+        return fake.HANG_UP if 1 < request.number < 5 else "Fine."
+
+    work = start(priced, chains=10)
+    drain()
+    skip_waits()
+    priced.refresh_from_db()
+    assert (look(work).failed, work.state, leases.free_places(priced)) == (0, "running", 1)
+    drain()
+    priced.refresh_from_db()
+    assert (look(work).done, leases.free_places(priced)) == (10, 8)
+
+
+def test_a_budget_pauses_the_work_and_buys_whole_chains(start, priced, model_server):
+    work = start(priced, chains=5, steps=2, budget=Decimal("0.04"))
+    drain()
+    assert (look(work).done, work.state) == (4, "paused")
+    assert sorted(work.jobs.filter(state="done").values_list("key", flat=True)) == [
+        "0/1",
+        "0/2",
+        "1/1",
+        "1/2",
+    ]
+    works.resume(work)
+    drain()
+    assert len(model_server.requests) == 4
+    works.resume(work, Decimal("0.1"))
+    drain()
+    assert (look(work).done, work.state) == (10, "finished")
+
+
+def test_a_budget_holds_when_the_server_counts_no_tokens(start, priced, model_server):
+    model_server.respond = lambda request: fake.Answer("word" * 40, tokens=None)
+    work = start(priced, chains=5, budget=Decimal("0.02"))
+    drain()
+    assert (look(work).done, work.state, look(work).cost) == (2, "paused", "about $0.0204")
+
+
+def test_an_unknown_price_is_unknown_and_cannot_be_budgeted(start, add_model):
+    work = start(add_model())
+    drain()
+    assert (look(work).cost, Call.objects.get().cost) == ("unknown", None)
+    with pytest.raises(InputError, match="'loopback' is unknown"):
+        works.resume(work, Decimal(1))
+
+
+def test_saving_twice_files_and_charges_once(start, priced, filed):
+    work = start(priced)
+    job = leases.claim(priced.pk).job
+    assert [results.save(copy(job), Reply("Once.", "", 100, 20)) for _ in range(2)] == [True, False]
+    assert (look(work).cost, filed) == ("$0.0100", ["Once."])
+
+
+def test_a_reply_under_a_lost_lease_is_charged_but_not_filed(start, priced, filed):
+    work = start(priced)
+    job = leases.claim(priced.pk).job
+    results.take_back(copy(job))
+    assert look(work).running == 1, "a lease that stands is not taken"
+    Job.objects.update(lease_until=timezone.now() - timedelta(seconds=1))
+    results.take_back(copy(job))
+    drain()
+    results.save(job, Reply("Late.", "", 100, 20))
+    assert (look(work).cost, len(filed), "Late." in filed) == ("$0.0200", 1, False)
+
+
+def test_after_a_sleep_other_workers_get_time_to_renew(start, priced):
+    work = start(priced)
+    leases.claim(priced.pk)
+    long_ago = timezone.now() - timedelta(hours=1)
+    Job.objects.update(lease_until=long_ago)
+    heart = sweep.Heart(None)
+    heart.last_beat = heart.steady_since = long_ago
+    heart.beat()
+    assert look(work).running == 1
+    heart.steady_since = long_ago
+    heart.beat()
+    assert look(work).waiting == 1
+
+
+def test_a_bug_in_a_handler_loses_no_paid_reply(start, priced, monkeypatch):
+    monkeypatch.setitem(KINDS, "chain", Kind(lambda job, call: 1 / 0, lambda job: 1 / 0))
+    work = start(priced)
+    drain()
+    assert [each.cause for each in look(work).failures] == ["internal"]
+    assert "went over the plan" in Call.objects.get().text
+
+
+def test_a_work_can_be_deleted_during_a_call(start, priced):
+    work = start(priced)
+    job = leases.claim(priced.pk).job
+    work.delete()
+    assert results.save(job, Reply("Late.")) is False
+
+
+def test_rate_and_time_left_count_this_work_alone(start, priced):
+    start(priced, chains=2)
+    work = start(priced, chains=9, budget=Decimal("0.03"))
+    drain()
+    works.resume(work, Decimal(1))
+    work.started_at -= timedelta(hours=1)
+    now = progress.of(work)
+    assert (now.per_minute, now.time_left) == (3, "2 min")
