@@ -18,7 +18,8 @@ def parameters(endpoint: Endpoint) -> dict[str, Any]:
 
 def request_line(custom_id: str, endpoint: Endpoint, messages: Sequence[Message]) -> str:
     body = {"model": endpoint.model, "messages": messages, **parameters(endpoint)}
-    return json.dumps({"custom_id": custom_id, "method": "POST", "url": "/v1/chat/completions", "body": body})
+    line = {"custom_id": custom_id, "method": "POST", "url": "/v1/chat/completions", "body": body}
+    return json.dumps(line) + "\n"
 
 
 def read_result(endpoint: Endpoint, line: dict[str, Any]) -> Reply:

@@ -150,20 +150,19 @@ class Migration(migrations.Migration):
                 ('job', models.ForeignKey(on_delete=django.db.models.deletion.CASCADE, related_name='calls', to='simulation.job')),
             ],
         ),
+        migrations.CreateModel(
+            name='BatchRequest',
+            fields=[
+                ('custom_id', models.UUIDField(default=uuid.uuid4, primary_key=True, serialize=False)),
+                ('identifier', models.CharField(max_length=300)),
+                ('parameters', models.JSONField(default=dict)),
+                ('job', models.ForeignKey(on_delete=django.db.models.deletion.CASCADE, related_name='batch_requests', to='simulation.job')),
+            ],
+        ),
         migrations.AddField(
             model_name='job',
             name='model',
             field=models.ForeignKey(db_index=False, on_delete=django.db.models.deletion.PROTECT, related_name='jobs', to='simulation.languagemodel'),
-        ),
-        migrations.CreateModel(
-            name='Batch',
-            fields=[
-                ('id', models.BigAutoField(auto_created=True, primary_key=True, serialize=False, verbose_name='ID')),
-                ('token', models.UUIDField(default=uuid.uuid4, unique=True)),
-                ('identifier', models.CharField(max_length=300)),
-                ('parameters', models.JSONField(default=dict)),
-                ('model', models.ForeignKey(on_delete=django.db.models.deletion.CASCADE, related_name='batches', to='simulation.languagemodel')),
-            ],
         ),
         migrations.CreateModel(
             name='Recall',

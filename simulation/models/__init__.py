@@ -1,11 +1,11 @@
 from simulation.models.datasets import Dataset, Item
 from simulation.models.generation import Debrief, Generation, Interaction, Recall, Turn
-from simulation.models.jobs import Batch, Call, Job, Work, Worker
+from simulation.models.jobs import BatchRequest, Call, Job, Work, Worker
 from simulation.models.language_models import LanguageModel
 from simulation.models.scenarios import Scenario, ScenarioVersion
 
 __all__ = [
-    "Batch",
+    "BatchRequest",
     "Call",
     "Dataset",
     "Debrief",

@@ -37,19 +37,6 @@ class Work(models.Model):
         return self.title
 
 
-class Batch(models.Model):
-    """The settings under which an offline model's requests were exported, kept for their results."""
-
-    # Part of every request's id, so that results from another installation match nothing here.
-    token = models.UUIDField(default=uuid.uuid4, unique=True)
-    model = models.ForeignKey(LanguageModel, models.CASCADE, related_name="batches")
-    identifier = models.CharField(max_length=300)
-    parameters = models.JSONField(default=dict)
-
-    def __str__(self) -> str:
-        return self.token.hex
-
-
 class Job(models.Model):
     """One model call that is wanted. Its key names what it makes, so planning twice adds nothing."""
 
@@ -88,6 +75,19 @@ class Job(models.Model):
 
     def __str__(self) -> str:
         return self.key
+
+
+class BatchRequest(models.Model):
+    """A job as it went out in a batch file. Its result can come back after the model's settings changed."""
+
+    # Random, so that it tells whoever answers nothing and matches nothing in another installation.
+    custom_id = models.UUIDField(primary_key=True, default=uuid.uuid4)
+    job = models.ForeignKey(Job, models.CASCADE, related_name="batch_requests")
+    identifier = models.CharField(max_length=300)
+    parameters = models.JSONField(default=dict)
+
+    def __str__(self) -> str:
+        return str(self.custom_id)
 
 
 class Call(models.Model):

@@ -1,5 +1,6 @@
 import gzip
 import json
+import uuid
 from decimal import Decimal
 
 import pytest
@@ -67,6 +68,13 @@ def test_requests_are_in_openais_form_and_no_worker_calls_the_model(start, offli
     assert (export(), export("--new")) == ([line], [])
 
 
+def test_neither_ids_nor_order_follow_the_plan(start, offline, export):
+    start(offline, chains=30)
+    lines = export("--model", "cluster")
+    assert {uuid.UUID(line["custom_id"]).version for line in lines} == {4}
+    assert lines == sorted(lines, key=lambda line: line["custom_id"])
+
+
 def test_partial_repeated_reordered_and_error_lines(start, offline, export, take_in):
     work = start(offline, chains=4, steps=2)
     a, b, c, d = export()
@@ -125,12 +133,12 @@ def test_a_refused_parameter_pauses_and_results_keep_the_settings_of_their_file(
 def test_bad_lines_are_named_and_the_rest_is_imported(start, offline, export, take_in, filed):
     start(offline, chains=2)
     a, b = export()
-    foreign = result(b) | {"custom_id": b["custom_id"][:-32] + "0" * 32}
+    foreign = result(b) | {"custom_id": str(uuid.uuid4())}
     with pytest.raises(
         InputError, match=r"(?s)Line 1 has no response.*Line 3 has the custom_id.*Line 5 is not"
     ):
         take_in(b, result(a), foreign, "", json.dumps(result(b))[:-20])
-    assert filed == ["Re: Chain 0, step 1."]
+    assert filed == [f"Re: {a['body']['messages'][0]['content']}"]
 
 
 @pytest.mark.parametrize(

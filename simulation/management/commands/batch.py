@@ -9,7 +9,7 @@ from typing import Any
 
 from simulation.command import FuseCommand, whole_number
 from simulation.errors import InputError
-from simulation.jobs import batches, terminal
+from simulation.jobs import batch_requests, batch_results, terminal
 from simulation.models import LanguageModel, Work
 
 SKIPPED_SHOWN = 5
@@ -21,15 +21,17 @@ class Command(FuseCommand):
     def add_arguments(self, parser: ArgumentParser) -> None:
         actions = parser.add_subparsers(dest="action", required=True)
         export = actions.add_parser("export", help="write the waiting requests as JSONL")
-        export.add_argument(
-            "model", nargs="?", metavar="MODEL", help="needed if several models have requests"
-        )
+        export.add_argument("--model", metavar="NAME", help="needed if several models have requests")
         export.add_argument("-o", "--output", type=Path, metavar="FILE", help="default: standard output")
         export.add_argument(
             "--new", action="store_true", help="leave out requests that are already in a file"
         )
         export.add_argument(
-            "--limit", type=whole_number(1), default=batches.MAX_REQUESTS, metavar="N", help="default: 50000"
+            "--limit",
+            type=whole_number(1),
+            default=batch_requests.MAX_REQUESTS,
+            metavar="N",
+            help="default: 50000",
         )
         results = actions.add_parser(
             "import", help="take in results and error files, and go on with the work"
@@ -39,13 +41,15 @@ class Command(FuseCommand):
 
     def handle(self, *args: Any, action: str, **options: Any) -> None:
         if action == "export":
-            export = batches.Export(_model(options["model"]), only_new=options["new"], limit=options["limit"])
+            export = batch_requests.Export(
+                _model(options["model"]), only_new=options["new"], limit=options["limit"]
+            )
             self.write(export, options["output"])
             self.report(export)
         else:
             self.take_in(options["files"], options["detach"])
 
-    def write(self, export: batches.Export, path: Path | None) -> None:
+    def write(self, export: batch_requests.Export, path: Path | None) -> None:
         if path:
             with path.open("w", encoding="utf-8") as file:
                 file.writelines(export)
@@ -55,15 +59,15 @@ class Command(FuseCommand):
             self.stdout.flush()
         export.mark()
 
-    def report(self, export: batches.Export) -> None:
-        self.say(f"Wrote {len(export.jobs):,} requests for '{export.model}'.")
+    def report(self, export: batch_requests.Export) -> None:
+        self.say(f"Wrote {len(export.requests):,} requests for '{export.model}'.")
         if export.repeated:
             self.say(f"{export.repeated:,} were in an earlier file. If that is still running, use --new.")
         for work in export.over_budget:
             self.say(
                 f"The budget of '{work}' covers no more. Raise it: `fuse work resume {work.pk} --budget USD`."
             )
-        if len(export.jobs) == export.limit:
+        if len(export.requests) == export.limit:
             self.say("The file is full. Export with --new for any more.")
         for work in export.model.works.filter(state=Work.State.PAUSED):
             self.say(f"'{work}' is paused and left out. `fuse work resume {work.pk}` goes on with it.")
@@ -72,7 +76,7 @@ class Command(FuseCommand):
         work_ids: set[int] = set()
         skipped: list[str] = []
         for path in paths:
-            imported = batches.import_results(_lines(path))
+            imported = batch_results.take_in(_lines(path))
             self.say(f"{path}: {imported.describe()}")
             work_ids |= imported.work_ids
             skipped += [f"{path}: {problem}" for problem in imported.skipped]
@@ -88,7 +92,7 @@ def _model(name: str | None) -> LanguageModel:
     if name is not None:
         return LanguageModel.objects.callable().named(name)
     offline = list(LanguageModel.objects.filter(offline=True))
-    wanted = [model for model in offline if batches.waiting(model).exists()] or offline
+    wanted = [model for model in offline if batch_requests.waiting(model).exists()] or offline
     if len(wanted) != 1:
         raise InputError(f"Name the model to export (offline: {', '.join(map(str, wanted)) or 'none'}).")
     return wanted[0]
