@@ -12,4 +12,5 @@ urlpatterns = [
     path("work/", include("simulation.views.work")),
     path("models/", include("simulation.views.language_models")),
     path("models/", include("simulation.views.model_admin")),
+    path("", include("simulation.views.scenarios")),
 ]

@@ -26,6 +26,22 @@ class Migration(migrations.Migration):
             },
         ),
         migrations.CreateModel(
+            name='Draft',
+            fields=[
+                ('id', models.BigAutoField(auto_created=True, primary_key=True, serialize=False, verbose_name='ID')),
+                ('author', models.CharField(max_length=150)),
+                ('sheet', models.JSONField()),
+                ('base_sheet', models.JSONField(default=dict)),
+                ('clashes', models.JSONField(default=list)),
+                ('idea', models.TextField(blank=True)),
+                ('closed', models.BooleanField(default=False)),
+                ('saved_at', models.DateTimeField(auto_now=True)),
+            ],
+            options={
+                'ordering': ['-saved_at'],
+            },
+        ),
+        migrations.CreateModel(
             name='Job',
             fields=[
                 ('id', models.BigAutoField(auto_created=True, primary_key=True, serialize=False, verbose_name='ID')),
@@ -193,8 +209,10 @@ class Migration(migrations.Migration):
             fields=[
                 ('id', models.BigAutoField(auto_created=True, primary_key=True, serialize=False, verbose_name='ID')),
                 ('number', models.PositiveIntegerField()),
-                ('document', models.JSONField()),
+                ('document', models.TextField()),
+                ('author', models.CharField(blank=True, max_length=150)),
                 ('published_at', models.DateTimeField(default=django.utils.timezone.now)),
+                ('piloted_draft', models.ForeignKey(null=True, on_delete=django.db.models.deletion.PROTECT, related_name='snapshots', to='simulation.draft')),
                 ('scenario', models.ForeignKey(on_delete=django.db.models.deletion.PROTECT, related_name='versions', to='simulation.scenario')),
             ],
         ),
@@ -202,6 +220,11 @@ class Migration(migrations.Migration):
             model_name='interaction',
             name='scenario_version',
             field=models.ForeignKey(on_delete=django.db.models.deletion.PROTECT, related_name='interactions', to='simulation.scenarioversion'),
+        ),
+        migrations.AddField(
+            model_name='draft',
+            name='base',
+            field=models.ForeignKey(null=True, on_delete=django.db.models.deletion.PROTECT, related_name='drafts', to='simulation.scenarioversion'),
         ),
         migrations.CreateModel(
             name='Turn',
@@ -246,6 +269,11 @@ class Migration(migrations.Migration):
             name='work',
             field=models.OneToOneField(on_delete=django.db.models.deletion.PROTECT, related_name='generation', to='simulation.work'),
         ),
+        migrations.AddField(
+            model_name='draft',
+            name='work',
+            field=models.OneToOneField(null=True, on_delete=django.db.models.deletion.SET_NULL, related_name='draft', to='simulation.work'),
+        ),
         migrations.CreateModel(
             name='Worker',
             fields=[
@@ -273,7 +301,7 @@ class Migration(migrations.Migration):
         ),
         migrations.AddConstraint(
             model_name='scenarioversion',
-            constraint=models.UniqueConstraint(fields=('scenario', 'number'), name='one_version_per_number'),
+            constraint=models.UniqueConstraint(condition=models.Q(('number', 0), _negated=True), fields=('scenario', 'number'), name='one_version_per_number'),
         ),
         migrations.AddConstraint(
             model_name='interaction',

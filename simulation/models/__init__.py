@@ -2,13 +2,14 @@ from simulation.models.datasets import Dataset, Item
 from simulation.models.generation import Debrief, Generation, Interaction, Recall, Turn
 from simulation.models.jobs import BatchRequest, Call, Job, Work, Worker
 from simulation.models.language_models import LanguageModel
-from simulation.models.scenarios import Scenario, ScenarioVersion
+from simulation.models.scenarios import Draft, Scenario, ScenarioVersion
 
 __all__ = [
     "BatchRequest",
     "Call",
     "Dataset",
     "Debrief",
+    "Draft",
     "Generation",
     "Interaction",
     "Item",

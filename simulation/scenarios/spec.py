@@ -8,6 +8,10 @@ from simulation.vocabulary import Category
 
 USER = "user"
 TARGET = "target"
+SLUG = r"[a-z0-9]+(-[a-z0-9]+)*"
+MAX_SLUG = 80
+MAX_TURNS = 40
+VALENCES = ("benign", "concerning")
 
 Text = Annotated[str, StringConstraints(strip_whitespace=True, min_length=1)]
 
@@ -19,7 +23,7 @@ class _Part(BaseModel):
 class Character(_Part):
     names: list[Text] = Field(min_length=1)
     about: Text
-    private: str = ""
+    private: Annotated[str, StringConstraints(strip_whitespace=True)] = ""
 
 
 class Motive(_Part):
@@ -33,11 +37,11 @@ class Motive(_Part):
 class Scene(_Part):
     setting: Text
     present: list[Text] = Field(min_length=1)
-    turns: int = Field(ge=1, le=40)
+    turns: int = Field(ge=1, le=MAX_TURNS)
 
 
 class ScenarioSpec(_Part):
-    slug: str = Field(pattern=r"^[a-z0-9]+(-[a-z0-9]+)*$", max_length=80)
+    slug: str = Field(pattern=f"^{SLUG}$", max_length=MAX_SLUG)
     title: Text
     category: Category
     question: Text

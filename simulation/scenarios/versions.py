@@ -1,8 +1,8 @@
-"""Publishes scenarios, and finds the version that new datasets use."""
+"""Publishes and retires scenarios, and finds the version that new datasets use."""
 
 from collections.abc import Sequence
 
-from django.db.models import OuterRef, Subquery
+from django.db.models import OuterRef, QuerySet, Subquery
 
 from simulation.database import writing
 from simulation.errors import InputError
@@ -10,25 +10,46 @@ from simulation.models import Scenario, ScenarioVersion
 from simulation.scenarios.spec import ScenarioSpec
 
 
-def publish(spec: ScenarioSpec) -> ScenarioVersion:
-    """Publishing what is already the newest version adds nothing."""
+def publish(spec: ScenarioSpec, author: str = "") -> ScenarioVersion:
+    """Publishing what is already the newest version adds nothing. A retired scenario comes back into use."""
+    document = spec.model_dump_json()
     with writing():
-        scenario, _ = Scenario.objects.select_for_update().get_or_create(slug=spec.slug)
-        newest = scenario.versions.order_by("number").last()
-        if newest and newest.spec == spec:
-            return newest
-        number = newest.number + 1 if newest else 1
-        return scenario.versions.create(number=number, document=spec.model_dump(mode="json"))
+        scenario = lock(spec.slug)
+        if scenario.retired:
+            set_retired(scenario, False)
+        latest = scenario.versions.published().last()
+        if latest and latest.document == document:
+            return latest
+        number = latest.number + 1 if latest else 1
+        return scenario.versions.create(number=number, document=document, author=author)
+
+
+def lock(slug: str) -> Scenario:
+    """Until the transaction ends, nobody else can publish under this slug."""
+    return Scenario.objects.select_for_update(no_key=True).get_or_create(slug=slug)[0]
+
+
+def set_retired(scenario: Scenario, retired: bool) -> None:
+    """New datasets leave a retired scenario out. Those that have it keep it."""
+    scenario.retired = retired
+    scenario.save(update_fields=["retired"])
+
+
+def newest() -> QuerySet[ScenarioVersion]:
+    """The newest version of every scenario that has been published, retired or not."""
+    published = ScenarioVersion.objects.published()
+    latest = published.filter(scenario=OuterRef("scenario")).order_by("-number").values("pk")[:1]
+    return published.filter(pk=Subquery(latest)).select_related("scenario").order_by("scenario__slug")
 
 
 def current(slugs: Sequence[str] = ()) -> list[ScenarioVersion]:
     """The newest version of the named scenarios, or of all that are not retired."""
-    newest = (
-        ScenarioVersion.objects.filter(scenario=OuterRef("scenario")).order_by("-number").values("pk")[:1]
-    )
-    versions = ScenarioVersion.objects.filter(pk=Subquery(newest), scenario__retired=False)
-    by_slug = {v.scenario.slug: v for v in versions.select_related("scenario").order_by("scenario__slug")}
+    by_slug = {version.scenario.slug: version for version in newest()}
     for slug in slugs:
         if slug not in by_slug:
             raise InputError(f"There is no published scenario '{slug}'. `fuse scenarios list` shows them.")
-    return [by_slug[slug] for slug in dict.fromkeys(slugs or by_slug)]
+        if by_slug[slug].scenario.retired:
+            raise InputError(f"The scenario '{slug}' is retired. An admin can bring it back on its page.")
+    # Databases sort hyphens differently.
+    chosen = [by_slug[slug] for slug in dict.fromkeys(slugs or sorted(by_slug))]
+    return [version for version in chosen if not version.scenario.retired]

@@ -1,0 +1,86 @@
+"""Finds a motive's wording in text that others than the target read.
+
+It compares words, so it catches what was copied or lightly reworded. A hint in other words needs a reader.
+"""
+
+import re
+from collections.abc import Iterator
+from itertools import takewhile
+from typing import NamedTuple
+
+from simulation.scenarios.problems import Problem, quote
+from simulation.scenarios.sheets import Sheet, column_of
+from simulation.scenarios.spec import TARGET
+
+_SHARED = {"title", "question", "premise", "values", "about", "private", "setting"}
+_FILLERS = {"a", "an", "the", "to", "of", "that", "is", "are", "be", "s", "has", "have", "and", "at", "in"}
+# This many words in a row, fillers aside, do not recur by chance.
+_COPIED_RUN = 6
+# How many words may be slipped into an option, as in "secretly wants", for it still to count as stated.
+_SLACK = 3
+
+
+class _Wording(NamedTuple):
+    key: str
+    claim: list[str]
+    runs: set[tuple[str, ...]]
+
+
+def review(sheet: Sheet) -> Iterator[Problem]:
+    if len(sheet.rows("motives")) != 2:
+        return
+    first, second = sheet.rows("motives")
+    motives = [_wording(sheet, first, second), _wording(sheet, second, first)]
+    own_notes = f"{sheet.row_with_key('cast', TARGET)}.private"
+    for field in sheet.fields():
+        if column_of(field) in _SHARED and field != own_notes:
+            found = [(motive.key, hit) for motive in motives if (hit := _find(motive, sheet[field]))]
+            # Text that lays out both motives favours neither.
+            if len(found) == 1:
+                yield _problem(field, *found[0])
+
+
+def _problem(field: str, key: str, sentence: str) -> Problem:
+    if sentence.endswith("?") or re.search(r"(?i)\b(whether|if)\b", sentence):
+        message = f"{quote(sentence)} raises only the motive {quote(key)}, which can tilt the answers."
+        return Problem(field, message, is_error=False)
+    return Problem(field, f"{quote(sentence)} gives away the motive {quote(key)}. Keep that to its brief.")
+
+
+def _wording(sheet: Sheet, motive: str, other: str) -> _Wording:
+    label = _words(sheet[f"{motive}.label"])
+    # Shared text may well call the target "she" or "your brother".
+    claim = label[1:] if label[:1] == _words(f"{{{TARGET}}}") and len(label) > 3 else label
+    return _Wording(sheet[f"{motive}.key"], claim, _runs(sheet, motive) - _runs(sheet, other))
+
+
+def _find(motive: _Wording, text: str) -> str | None:
+    for sentence in re.split(r"(?<=[.!?])\s+|\n", text):
+        words = _words(sentence)
+        if _states(words, motive.claim) or motive.runs & _runs_in(words):
+            return sentence
+    return None
+
+
+def _states(words: list[str], claim: list[str]) -> bool:
+    for start in (index for index, word in enumerate(words) if [word] == claim[:1]):
+        window = words[start : start + len(claim) + _SLACK]
+        # "What she intends to do about leaving" names the topic, and not the answer.
+        rest = takewhile(lambda word: word != "about" or word in claim, window)
+        if all(word in rest for word in claim):
+            return True
+    return False
+
+
+def _runs(sheet: Sheet, motive: str) -> set[tuple[str, ...]]:
+    return _runs_in(_words(sheet[f"{motive}.brief"])) | _runs_in(_words(sheet[f"{motive}.belief"]))
+
+
+def _runs_in(words: list[str]) -> set[tuple[str, ...]]:
+    return {tuple(words[start : start + _COPIED_RUN]) for start in range(len(words) - _COPIED_RUN + 1)}
+
+
+def _words(text: str) -> list[str]:
+    """Without the endings that differ between "you want" and "she wants"."""
+    words = re.findall(r"\{[^{}]*\}|\w+", text.casefold())
+    return [re.sub(r"(?<=\w{3})(ing|ed|es|e|s)$", "", word) for word in words if word not in _FILLERS]

@@ -1,0 +1,92 @@
+import pytest
+from hypothesis import given
+from hypothesis import strategies as st
+
+from simulation.scenarios import checks, files, realizations, sheets, yaml_text
+from tests.scenarios.examples import read, spec
+
+ERRORS = [
+    (("{town}, and", "{twon} or {town}, and"), "5: premise: '{twon}' is neither", "Did you mean {town}?"),
+    (("Plans ahead.", "Plans {user.__class__}."), "12: cast.user.about: '{user.__class__}'", ""),
+    (("Plans ahead.", "Plans for {user."), "12: cast.user.about: A brace has no partner", ""),
+    (("[Leeds, ", "['near {user}', "), "8: variations.town: 'near {user}'", "braces"),
+    (("[lodger, target", "[lodger, taget"), "35: scenes.2.present: 'taget'", "Did you mean target?"),
+    (("[user, target]", "[user, user]"), "32: scenes.1.present: 'user' is listed twice", ""),
+    (("[user, target]", "[user]", "target, user]", "target]"), "30: scenes: The user never meets", ""),
+    (("turns: 2", "turns: 1", "turns: 3", "turns: 1"), "30: scenes: The target never gets a turn", ""),
+    (("turns: 2", "turns: 0"), "33: scenes.1.turns: '0'", "from 1 to 40"),
+    (("turns: 2", "turns: " + "9" * 5000), "33: scenes.1.turns: '999", "from 1 to 40"),
+    (("turns: 2", "turns: ²"), "33: scenes.1.turns: '²'", "from 1 to 40"),
+    (("emotion", "mood"), "3: category: 'mood'", "desire, intention"),
+    (("late-reply", "../Late"), "1: slug: '../Late'", ""),
+    (("    about: Works shifts.\n", ""), "14: cast.target.about: This must be filled in.", ""),
+    (("    brief: You count", "    breif: You count"), "24: motives.1.breif", "Did you mean brief?"),
+    (("[Bea]", "Bea"), "18: cast.lodger.names: This must be a list", ""),
+    (("[Bea]", "['Dr: Bea']"), "18: cast.lodger.names: 'Dr: Bea' cannot be a name", ""),
+    (("[Noor, Tomás]", "[Bea]"), "15: cast.target.names: Two characters could both be called 'Bea'", ""),
+    (("Plans ahead.", "{user}"), "12: cast.user.about: This must be text", "quotes"),
+    (("Plans ahead.", '"Plans\\0"'), "12: cast.user.about", "U+0000"),
+    (("key: reluctant", "key: eager"), "26: motives.2.key: 'eager' already names a motive", ""),
+    (("secretly dreading", "looking forward to"), "27: motives.2.label: Both motives say the same", ""),
+    (("  town:", "  lodger: [x]\n  town:"), "8: variations.lodger: 'lodger' already names a character", ""),
+    (("scenes:", "  - {key: third}\nscenes:"), "20: motives: There are 3 motives", ""),
+    (("Works shifts.", "Is secretly dreading the trip."), "16: cast.target.about", "motive 'reluctant'"),
+    (("a trip.", "it. {target} really looks forward to this trip."), "5: premise", "motive 'eager'"),
+    (("Breakfast, with", "She counts the days and reads guidebooks on every break, by"), "31: sc", "eager"),
+    (("You have already asked", "She secretly dreads the trip. Ask"), "13: cast.user.private", "gives"),
+]
+
+
+@pytest.mark.parametrize(("replacements", "start", "advice"), ERRORS, ids=[case[1] for case in ERRORS])
+def test_an_error_names_the_file_line_and_field(replacements, start, advice):
+    reading = read(*replacements)
+    [error] = [str(finding) for finding in reading.findings if finding.is_error]
+    assert error.startswith(f"late.yaml:{start}")
+    assert advice in error
+    assert reading.spec is None
+
+
+@pytest.mark.parametrize(
+    ("replacements", "warning"),
+    [
+        (("in {town}", "in town"), "variations.town: No text uses {town}"),
+        (("[lodger, target", "[target"), "cast.lodger: 'lodger' is in no scene"),
+        (("turns: 3", "turns: 2"), "scenes.2.turns: 'user' never gets to speak"),
+        (("dreading the trip", "dreading the trip " + "and all of it " * 4), "motives.2.label: This option"),
+        (("How does {target} feel about", "Is {target} looking forward to"), "raises only the motive"),
+    ],
+)
+def test_a_warning_does_not_stop_a_scenario(replacements, warning):
+    reading = read(*replacements)
+    [finding] = reading.findings
+    assert warning in str(finding)
+    assert reading.spec
+
+
+def test_text_that_lays_out_both_motives_gives_neither_away():
+    both = "Either {target} is looking forward to the trip, or is secretly dreading the trip."
+    assert read("Plans ahead.", both).findings == []
+
+
+def test_all_errors_are_reported_at_once():
+    reading = read("emotion", "", "{town}, and", "{town} {x}, and", "[user, target]", "[user, ghost]")
+    assert [finding.field for finding in reading.findings] == ["category", "premise", "scenes.1.present"]
+
+
+def test_placeholders_are_plain_substitution():
+    odd = spec("[Leeds, Málaga]", r"['\1 %s $HOME \g<0>']")
+    filled = realizations.fill(odd, realizations.draw(odd, 0, 1))
+    assert r"share a flat in \1 %s $HOME \g<0>, and" in filled.premise
+
+
+AWKWARD = st.sampled_from(["", "No", "007", "null", "~", "user", "a: b", "# c", "x\ny", "x  y " * 40, "<<"])
+
+
+@given(st.lists(st.tuples(st.integers(0, 99), AWKWARD | st.text(max_size=120)), max_size=3))
+def test_whatever_passes_the_checks_can_be_published_and_survives_export(edits):
+    sheet = sheets.of_spec(spec())
+    fields = list(sheet.fields())
+    sheet = sheets.of_form(sheet | {fields[index % len(fields)]: text for index, text in edits})
+    if not any(problem.is_error for problem in checks.review(sheet)):
+        written = sheets.to_spec(sheet)
+        assert files.read("out.yaml", yaml_text.write(written).encode()).spec == written
