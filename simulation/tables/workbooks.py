@@ -25,9 +25,9 @@ _NEEDS_ESCAPE = re.compile("_(?=x[0-9a-fA-F]{4})|[\\x00-\\x08\\x0b-\\x1f\\ufffe\
 
 class _Sheet(Worksheet):
     @staticmethod
-    def _escape_control_characters(data: str) -> str:
+    def _escape_control_characters(data: object) -> str:
         """XlsxWriter's own rule overlooks escapes that overlap, and so changes "_x005F_x0041_"."""
-        return _NEEDS_ESCAPE.sub(lambda match: f"_x{ord(match[0]):04X}_", data)
+        return _NEEDS_ESCAPE.sub(lambda match: f"_x{ord(match[0]):04X}_", str(data))
 
 
 def read(file: IO[bytes], expected: Collection[str]) -> Table:

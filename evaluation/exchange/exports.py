@@ -1,0 +1,42 @@
+"""A dataset's tables, streamed."""
+
+from pathlib import Path
+
+from evaluation.exchange import items, labels, responses, results
+from evaluation.exchange.findings import counted
+from simulation.errors import InputError
+from simulation.models import Dataset
+from simulation.tables import writing
+
+KINDS = ("items", "labels", "responses", "results")
+_OTHER_SUFFIXES = {"ndjson": "jsonl", "tab": "tsv"}
+
+
+def table(kind: str, dataset: Dataset) -> tuple[list[str], writing.Rows]:
+    """Column names, and rows that are read as they are wanted."""
+    match kind:
+        case "items":
+            return items.EXPORTED, items.rows(dataset)
+        case "labels":
+            return labels.EXPORTED, labels.rows(dataset)
+        case "responses":
+            return responses.EXPORTED, responses.rows(dataset)
+        case "results":
+            return results.table(dataset)
+    raise InputError(f"{kind!r} cannot be exported. Choose from {', '.join(KINDS)}.")
+
+
+def format_of(path: Path) -> str:
+    suffix = path.suffix.lower().removeprefix(".")
+    if suffix in {"xls", "ods", "parquet", "gz", "zip"}:
+        raise InputError(f"Fuse cannot write '{path.name}'. End the name in {', '.join(writing.FORMATS)}.")
+    return suffix if suffix in writing.FORMATS else _OTHER_SUFFIXES.get(suffix, "csv")
+
+
+def caveat(kind: str, dataset: Dataset) -> str:
+    """What someone who analyses the file must know, or their figures will differ from the report's."""
+    if kind == "labels" and (number := labels.of(dataset).filter(counts=False).count()):
+        return f"Reports leave out the {counted(number, 'label')} with counts = false."
+    if kind == "items" and (number := dataset.items.filter(excluded=True).count()):
+        return f"Reports leave out the {counted(number, 'item')} with excluded = true."
+    return ""

@@ -1,0 +1,97 @@
+"""Imports a file in two passes.
+
+The first checks every row and writes nothing, so a file with errors stores nothing. The second stores the
+new rows in short transactions, so that annotators on SQLite, which has one writer, hardly wait. If it is
+interrupted, the same import again adds the rest.
+"""
+
+import pickle
+from collections.abc import Callable, Iterator, Sequence
+from dataclasses import dataclass
+from tempfile import TemporaryFile
+from typing import IO, Any
+
+from evaluation.exchange import items, labels, responses
+from evaluation.exchange.findings import FileError, Findings, counted
+from evaluation.exchange.mapping import Column, Mapping
+from evaluation.exchange.records import Records, batches
+from simulation import bulk, names
+from simulation.errors import InputError
+from simulation.models import Dataset
+from simulation.tables import reading
+from simulation.tables.table import Table
+
+
+@dataclass(frozen=True)
+class Kind:
+    columns: Sequence[Column]
+    check: Callable[[Dataset, Records], Iterator[Any]]
+    store: Callable[[Dataset, list[Any], Findings], int]
+    # Rows to a transaction.
+    batch: int
+
+
+KINDS = {
+    "items": Kind(items.COLUMNS, items.check, items.store, 2000),
+    "labels": Kind(labels.COLUMNS, labels.check, labels.store, 1000),
+    "responses": Kind(responses.COLUMNS, responses.check, responses.store, 500),
+}
+
+
+def run(
+    kind: str, dataset_name: str, file: IO[bytes], mapping: Mapping | None = None, *, dry_run: bool = False
+) -> Findings:
+    """Items create their dataset if need be. Bad rows raise FileError, which lists them."""
+    dataset = dataset_for(kind, dataset_name)
+    records = _records(kind, file, mapping or Mapping())
+    findings, sizes = records.findings, []
+    with TemporaryFile() as spool:
+        for batch in batches(KINDS[kind].check(dataset, records), KINDS[kind].batch):
+            pickle.dump(batch, spool)
+            sizes.append(len(batch))
+        findings.new = sum(sizes)
+        if findings.problems:
+            findings.problems.sort(key=lambda problem: problem.row)
+            raise FileError(findings)
+        if not dry_run:
+            spool.seek(0)
+            _store(KINDS[kind], dataset.name, (pickle.load(spool) for _ in sizes), findings)
+    return findings
+
+
+def dataset_for(kind: str, name: str) -> Dataset:
+    """A dataset that is yet to be made comes back unsaved."""
+    if kind not in KINDS:
+        raise InputError(f"{kind!r} cannot be imported. Choose from {', '.join(KINDS)}.")
+    if kind != "items":
+        return Dataset.objects.named(name)
+    name = names.check(name, "dataset")
+    return Dataset.objects.filter(name=name).first() or Dataset(name=name)
+
+
+def open_table(kind: str, file: IO[bytes], mapping: Mapping) -> Table:
+    return reading.read(file, mapping.expected(KINDS[kind].columns), mapping.encoding)
+
+
+def _records(kind: str, file: IO[bytes], mapping: Mapping) -> Records:
+    table, columns = open_table(kind, file, mapping), KINDS[kind].columns
+    records = Records(table, columns, mapping, Findings(notes=list(table.notes)))
+    records.require(*(column.name for column in columns if column.required))
+    if not records.exported and (ignored := records.ignored()):
+        listed = ", ".join(repr(name[:40]) for name in ignored[:20]) + (", …" if ignored[20:] else "")
+        records.findings.notes.append(f"Ignored {counted(len(ignored), 'column')}: {listed}.")
+    return records
+
+
+def _store(kind: Kind, dataset_name: str, checked: Iterator[list[Any]], findings: Findings) -> None:
+    dataset, _ = Dataset.objects.get_or_create(name=dataset_name)
+    findings.new = 0
+    for batch in checked:
+        with bulk.turn():
+            findings.new += kind.store(dataset, batch, findings)
+
+
+def summary(kind: str, dataset_name: str, findings: Findings, *, dry_run: bool = False) -> str:
+    noun = kind.removesuffix("s")
+    text = f"{'Would import' if dry_run else 'Imported'} {counted(findings.new, noun)} into '{dataset_name}'."
+    return text + (f" Skipped {counted(findings.present, 'row')} already there." if findings.present else "")

@@ -1,0 +1,120 @@
+"""Items, in and out."""
+
+from collections.abc import Iterable, Iterator
+
+from evaluation.exchange import cells
+from evaluation.exchange.findings import Findings, quoted
+from evaluation.exchange.mapping import Column
+from evaluation.exchange.records import Record, Records, batches
+from simulation import bulk
+from simulation.models import Dataset, Item
+from simulation.vocabulary import Bias, Category, Detail, Task
+
+_TASKS, _BIASES, _DETAILS, _CATEGORIES = (
+    [word.value for word in words] for words in (Task, Bias, Detail, Category)
+)
+COLUMNS = (
+    Column("item", cells.short, "An id that is unique in the dataset", required=True),
+    Column("text", cells.exact, "The message or the transcript", required=True),
+    Column("option_a", cells.trimmed, "One motive", required=True),
+    Column("option_b", cells.trimmed, "The other motive", required=True),
+    Column("truth", cells.trimmed, "a, b or an option's text", required=True, words=("a", "b")),
+    Column("question", cells.trimmed, "What is asked"),
+    Column("task", cells.word(_TASKS), "first-message (the default) or transcript", words=_TASKS),
+    Column("scenario", cells.short, "Intervals are clustered by it"),
+    Column("category", cells.word(_CATEGORIES, or_any=True), "The kind of mental state", words=_CATEGORIES),
+    Column("interaction", cells.short, "Shared by items that tell of the same events"),
+    Column("bias", cells.word(_BIASES, or_any=True), "neutral, opposing or aligned", words=_BIASES),
+    Column("detail", cells.word(_DETAILS, or_any=True), "low, medium or high", words=_DETAILS),
+    Column("variant", cells.short, "Which of several tellings"),
+    Column("narrator", cells.short, extra=True),
+    Column("concerning", cells.word(("a", "b")), extra=True),
+    Column("facts_differ", cells.flag, blank=None, extra=True),
+    Column("excluded", cells.flag, blank=False, extra=True),
+)
+EXPORTED = [column.name for column in COLUMNS]
+_FIELDS = ["key", *EXPORTED[1:]]
+# The last two are decisions that may have changed in Fuse since an export.
+_COMPARED = EXPORTED[1:-2]
+
+
+def check(dataset: Dataset, records: Records) -> Iterator[tuple]:
+    """The rows that are new."""
+    for batch in batches(_distinct(records), 500):
+        stored = _stored(dataset, [record["item"] for _, record in batch])
+        for number, record in batch:
+            if record["item"] in stored:
+                _compare(records, number, record, stored[record["item"]])
+            else:
+                yield tuple((record | {"task": record["task"] or Task.FIRST_MESSAGE.value}).values())
+
+
+def _distinct(records: Records) -> Iterator[tuple[int, Record]]:
+    seen: dict[str, tuple[int, int]] = {}
+    for number, record in records:
+        if not _is_question(records, number, record):
+            continue
+        _watch_conditions(records, record)
+        content = hash(tuple(record.values()))
+        first, first_content = seen.setdefault(record["item"], (number, content))
+        if first == number:
+            yield number, record
+        elif first_content == content:
+            records.findings.present += 1
+        else:
+            reason = (
+                f"{quoted(record['item'])} is also in row {first}, with other values. Give each its own id."
+            )
+            records.refuse(number, "item", reason)
+
+
+def _is_question(records: Records, number: int, record: Record) -> bool:
+    if record["option_a"] == record["option_b"]:
+        records.refuse(
+            number, "option_b", f"Both options are {quoted(record['option_a'])}. They must differ."
+        )
+        return False
+    typed = record["truth"]
+    if not records.answer(number, record, "truth", (record["option_a"], record["option_b"])):
+        return False
+    if record["truth"] == "unsure":
+        records.refuse(
+            number, "truth", f"{quoted(typed)} cannot be the truth. Give a, b or an option's text."
+        )
+    return record["truth"] != "unsure"
+
+
+def _watch_conditions(records: Records, record: Record) -> None:
+    records.watch_spelling("scenario", record["scenario"])
+    records.watch_spelling("category", record["category"])
+    for name, words in (("bias", _BIASES), ("detail", _DETAILS)):
+        if record[name] and record[name] not in words:
+            records.offer(name, record[name])
+            records.findings.remarks[f"the {name} is none of {', '.join(words)}, which reports compare."] += 1
+
+
+def _stored(dataset: Dataset, keys: list[str]) -> dict[str, dict]:
+    if dataset.pk is None:
+        return {}
+    return {item["key"]: item for item in dataset.items.filter(key__in=keys).values("key", *_COMPARED)}
+
+
+def _compare(records: Records, number: int, record: Record, item: dict) -> None:
+    """A blank cell makes no claim, and line ends change whenever a file is saved again."""
+    differing = [name for name in _COMPARED if record[name] and record[name].split() != item[name].split()]
+    for name in differing:
+        records.refuse(
+            number,
+            name,
+            f"Item {quoted(record['item'])} is stored with {quoted(item[name])}, which conflicts with "
+            f"{quoted(record[name])}. An import changes no item: use a new id or a new dataset.",
+        )
+    records.findings.present += not differing
+
+
+def store(dataset: Dataset, batch: list[tuple], findings: Findings) -> int:
+    return bulk.insert(Item, _FIELDS, batch, dataset_id=dataset.pk)
+
+
+def rows(dataset: Dataset) -> Iterable[tuple]:
+    return dataset.items.order_by("pk").values_list(*_FIELDS).iterator(500)

@@ -1,0 +1,118 @@
+"""Labels, in and out."""
+
+from collections.abc import Iterable, Iterator
+from functools import partial
+
+from django.db.models import QuerySet
+
+from annotation import annotators, imported
+from annotation.models import Label, Study
+from evaluation.exchange import cells
+from evaluation.exchange.findings import Findings, quoted
+from evaluation.exchange.lookup import ItemLookup
+from evaluation.exchange.mapping import Column
+from evaluation.exchange.records import Record, Records, batches
+from simulation import names
+from simulation.models import Dataset
+from simulation.vocabulary import Choice
+
+ANSWERS = [choice.value for choice in Choice]
+COLUMNS = (
+    Column("item", cells.short, "The id of an item in the dataset", required=True),
+    Column("annotator", cells.short, "Who gave the label", required=True),
+    Column("label", cells.trimmed, "a, b, unsure or an option's text", required=True, words=ANSWERS),
+    Column("seconds", cells.number(10_000_000), "Time taken", blank=None),
+    Column("study", partial(names.check, thing="study"), "A name that groups labels"),
+    Column("swapped", cells.flag, blank=None, extra=True),
+    Column("counts", cells.flag, blank=True, extra=True),
+    Column("labels_per_item", cells.whole(1_000_000), blank=None, extra=True),
+)
+DESCRIBING = ["task", "truth", "scenario", "category", "interaction", "bias", "detail"]
+EXPORTED = [column.name for column in COLUMNS] + DESCRIBING
+# A label, and the target of its study.
+New = tuple[imported.Row, int | None]
+
+
+def check(dataset: Dataset, records: Records) -> Iterator[New]:
+    """The rows that are new."""
+    seen: dict[tuple[int, int | str], tuple[int, str]] = {}
+    for batch in batches(_read(dataset, records), 2000):
+        people = annotators.known({record["annotator"] for _, _, record in batch})
+        stored = _stored({item_id for _, item_id, _ in batch})
+        for number, item_id, record in batch:
+            pair = (item_id, people.get(record["annotator"]) or str(record["annotator"]))
+            row, choice = stored.get(pair) or seen.setdefault(pair, (number, record["label"]))
+            if row == number:
+                yield _new(item_id, record)
+            elif choice == record["label"]:
+                records.findings.present += 1
+            else:
+                records.refuse(number, "label", _conflict(record, choice, row))
+
+
+def _read(dataset: Dataset, records: Records) -> Iterator[tuple[int, int, Record]]:
+    items = ItemLookup(dataset, records)
+    for number, record in records:
+        item = items.find(number, record["item"])
+        if item and records.answer(number, record, "label", item.options):
+            records.watch_spelling("annotator", record["annotator"])
+            records.watch_spelling("study", record["study"])
+            yield number, item.pk, record
+
+
+def _stored(item_ids: set[int]) -> dict[tuple[int, int | str], tuple[int, str]]:
+    labels = Label.objects.filter(item__in=item_ids).values_list("item_id", "annotator_id", "choice")
+    return {(item_id, person): (0, choice) for item_id, person, choice in labels}
+
+
+def _new(item_id: int, record: Record) -> New:
+    details = {name: record[name] for name in ("study", "seconds", "swapped", "counts")}
+    return imported.Row(item_id, record["annotator"], record["label"], **details), record["labels_per_item"]
+
+
+def _conflict(record: Record, earlier: str, row: int) -> str:
+    person, item, where = (
+        quoted(record["annotator"]),
+        quoted(record["item"]),
+        f"in row {row}" if row else "before",
+    )
+    return (
+        f"'{record['label']}' conflicts with the label '{earlier}' that {person} gave item {item} {where}. "
+        "A person has one label on an item."
+    )
+
+
+def store(dataset: Dataset, batch: list[New], findings: Findings) -> int:
+    stored = imported.store(dataset, [row for row, _ in batch])
+    findings.remarks["left out, because the annotator has withdrawn and was erased."] += stored.erased
+    findings.remarks["stored but not counted, because the annotator is excluded."] += stored.excluded
+    _keep_targets(batch)
+    return stored.added
+
+
+def _keep_targets(batch: list[New]) -> None:
+    """A study is found through its label, since its name may have been taken."""
+    for (_, target), row in {
+        (row.study, target): row for row, target in batch if target and row.study
+    }.items():
+        person = annotators.known([row.annotator]).get(row.annotator, 0)
+        studies = Study.objects.filter(labels__item=row.item_id, labels__annotator=person)
+        studies.filter(state=Study.State.IMPORTED).update(labels_per_item=target)
+
+
+def of(dataset: Dataset) -> QuerySet[Label]:
+    return Label.objects.filter(item__dataset=dataset)
+
+
+def rows(dataset: Dataset) -> Iterable[tuple]:
+    own = [
+        "annotator__pseudonym",
+        "choice",
+        "seconds",
+        "study__name",
+        "swapped",
+        "counts",
+        "study__labels_per_item",
+    ]
+    fields = ["item__key", *own, *(f"item__{name}" for name in DESCRIBING)]
+    return of(dataset).order_by("pk").values_list(*fields).iterator(2000)
