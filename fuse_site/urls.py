@@ -13,4 +13,5 @@ urlpatterns = [
     path("models/", include("simulation.views.language_models")),
     path("models/", include("simulation.views.model_admin")),
     path("", include("simulation.views.scenarios")),
+    path("curate/", include("simulation.views.curate")),
 ]

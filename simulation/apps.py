@@ -7,5 +7,6 @@ class SimulationConfig(AppConfig):
     def ready(self) -> None:
         from simulation.generation import filing
         from simulation.jobs.kinds import KINDS
+        from simulation.scenarios import drafting
 
-        KINDS.update(filing.KINDS)
+        KINDS.update(filing.KINDS | drafting.KINDS)

@@ -1,5 +1,6 @@
 """The pages on which researchers read scenarios."""
 
+from collections.abc import Iterable
 from typing import Any
 
 from django.http import HttpRequest, HttpResponse, StreamingHttpResponse
@@ -7,8 +8,11 @@ from django.shortcuts import get_object_or_404, render
 from django.urls import path
 
 from simulation import downloads
-from simulation.models import Dataset, ScenarioVersion
-from simulation.scenarios import catalogue, diffs, files, versions, yaml_text
+from simulation.forms.scenarios import PilotForm
+from simulation.generation import plans, previews
+from simulation.models import Dataset, Generation, LanguageModel, ScenarioVersion
+from simulation.scenarios import catalogue, diffs, drafts, files, pilots, versions, yaml_text
+from simulation.scenarios.spec import ScenarioSpec
 from simulation.vocabulary import Category
 
 
@@ -17,6 +21,7 @@ def scenario_list(request: HttpRequest) -> HttpResponse:
     retired = request.GET.get("state") == "retired"
     context = {
         "versions": catalogue.search(words, category, retired),
+        "drafts": drafts.in_progress,
         "categories": list(Category),
         "is_filtered": bool(words or category or retired),
     }
@@ -25,6 +30,47 @@ def scenario_list(request: HttpRequest) -> HttpResponse:
 
 def detail(request: HttpRequest, slug: str) -> HttpResponse:
     return render(request, "simulation/scenarios/detail.html", frame(newest(slug)))
+
+
+def prompts(request: HttpRequest, slug: str) -> HttpResponse:
+    latest = newest(slug)
+    return show_prompts(request, latest.spec, frame(latest))
+
+
+def show_prompts(request: HttpRequest, spec: ScenarioSpec | None, around: dict[str, Any]) -> HttpResponse:
+    numbers = {str(number): number for number in range(1, plans.REALIZATIONS + 1)}
+    number = numbers.get(request.GET.get("realization", ""), 1)
+    context = {
+        "previews": previews.prompts(spec, number) if spec else [],
+        "realization": number,
+        "next_realization": number % plans.REALIZATIONS + 1,
+    }
+    return render(request, "simulation/scenarios/prompts.html", around | context)
+
+
+def pilot_list(request: HttpRequest, slug: str) -> HttpResponse:
+    latest = newest(slug)
+    return show_pilots(request, pilots.of_scenario(latest), PilotForm(None, latest), frame(latest))
+
+
+def show_pilots(
+    request: HttpRequest, found: Iterable[Generation], form: PilotForm | None, around: dict[str, Any]
+) -> HttpResponse:
+    context = {"pilots": found, "form": form, "has_models": LanguageModel.objects.callable().exists()}
+    return render(request, "simulation/scenarios/pilots.html", around | context)
+
+
+def pilot(request: HttpRequest, pilot_id: int) -> HttpResponse:
+    found = get_object_or_404(pilots.every(), pk=pilot_id)
+    pair = pilots.pair(found)
+    context = {
+        "pilot": found,
+        "version": pair[0].scenario_version,
+        "interactions": pair,
+        "scenes": pilots.side_by_side(pair),
+        "is_complete": all(interaction.item_id for interaction in pair),
+    }
+    return render(request, "simulation/scenarios/pilot.html", context)
 
 
 def history(request: HttpRequest, slug: str) -> HttpResponse:
@@ -61,8 +107,9 @@ def newest(slug: str) -> ScenarioVersion:
 
 
 def frame(latest: ScenarioVersion) -> dict[str, Any]:
-    """What simulation/scenarios/base.html needs."""
-    return {"version": latest, "spec": latest.spec, "scenario": latest.scenario}
+    """The template around a scenario's tabs, and what it needs."""
+    template = "simulation/scenarios/base.html"
+    return {"frame": template, "version": latest, "spec": latest.spec, "scenario": latest.scenario}
 
 
 def _users(used: ScenarioVersion) -> list[Dataset]:
@@ -75,6 +122,9 @@ urlpatterns = [
     path("scenarios/", scenario_list, name="list"),
     path("scenarios.zip", download_all, name="download-all"),
     path("scenarios/<slug:slug>/", detail, name="detail"),
+    path("scenarios/<slug:slug>/prompts/", prompts, name="prompts"),
+    path("scenarios/<slug:slug>/pilots/", pilot_list, name="pilots"),
+    path("pilots/<int:pilot_id>/", pilot, name="pilot"),
     path("scenarios/<slug:slug>/history/", history, name="history"),
     path("scenario-versions/<int:version_id>/", version, name="version"),
     path("scenario-versions/<int:version_id>/download/", download, name="download"),

@@ -1,0 +1,164 @@
+"""Lays a sheet out as the editor's form, and reads it back.
+
+This is no Django form, since those refuse bad input and a draft has to keep it.
+"""
+
+import json
+from dataclasses import dataclass
+
+from django.http import QueryDict
+
+from simulation.errors import InputError
+from simulation.models import Draft
+from simulation.scenarios import captions, drafts, sheets
+from simulation.scenarios.problems import Problem
+from simulation.scenarios.sheets import Sheet
+from simulation.scenarios.spec import TARGET, USER, VALENCES
+from simulation.vocabulary import Category, choices
+
+_HELP = {
+    "slug": "Used in files and reports. It cannot change once the scenario is published.",
+    "category": "What has to be inferred.",
+    "question": "People and models answer this, as in: What does {target} want?",
+    "premise": "Every character knows this. Both motives should be plausible from it.",
+    "names": "One a line. Each realization draws one.",
+    "values": "One a line. Each realization draws one.",
+    "private": "Optional.",
+    "label": "What people and models choose, as in: {target} wants {user} to stay.",
+    "valence": "Optional. Lets reports show who leans to suspicion.",
+    "brief": "Only the target reads this. Say how the motive shows in what they do, without being announced.",
+    "belief": "Told to a user who leans this way, as in: You have a feeling that {target} wants you to stay.",
+    "present": "They speak in this order. A character knows only the scenes that it is in.",
+}
+_CHOICES = {
+    "category": [("", "Choose…"), *choices(Category)],
+    "valence": [("", "Neither"), *((word, word.capitalize()) for word in VALENCES)],
+}
+_ONE_LINE = {"title", "slug", "key", "turns"}
+_HEIGHTS = {"premise": 4, "brief": 7, "names": 4, "values": 4, "question": 1, "label": 1}
+
+
+@dataclass(frozen=True)
+class Field:
+    name: str
+    column: str
+    label: str
+    help: str
+    value: str
+    hint: str
+    is_fixed: bool
+    # Lines of a text area, or 0 for a one-line input.
+    height: int
+    options: list[tuple[str, str]]
+    # For "present": one choice of character per place in the speaking order.
+    places: list[str]
+    problems: list[Problem]
+    clashes: list[dict[str, str]]
+
+    @property
+    def is_invalid(self) -> bool:
+        return any(problem.is_error for problem in self.problems)
+
+
+@dataclass(frozen=True)
+class Card:
+    id: str
+    caption: str
+    fields: list[Field]
+    can_remove: bool
+
+
+@dataclass(frozen=True)
+class Section:
+    name: str
+    noun: str
+    cards: list[Card]
+    problems: list[Problem]
+    can_add: bool
+
+
+class Editor:
+    """Until publishing has been tried, an empty field is listed as missing but is not marked in red."""
+
+    def __init__(self, draft: Draft, sheet: Sheet, mark_empty: bool = False) -> None:
+        self.draft, self.sheet, self.mark_empty = draft, sheet, mark_empty
+        self.problems = drafts.problems(draft, sheet)
+
+    def seen(self) -> str:
+        return json.dumps(self.sheet, ensure_ascii=False)
+
+    def head(self) -> list[Field]:
+        return [self._field(name) for name in sheets.HEAD]
+
+    def sections(self) -> dict[str, Section]:
+        return {name: self._section(name) for name in sheets.COLUMNS}
+
+    def placeholders(self) -> list[str]:
+        keys = (self.sheet[f"{row}.key"] for row in self.sheet.rows("cast") + self.sheet.rows("variations"))
+        return list(filter(None, keys))
+
+    def summary(self) -> list[tuple[str, Problem]]:
+        return [(captions.field(self.sheet, problem.field), problem) for problem in self.problems]
+
+    def error_count(self) -> int:
+        return sum(problem.is_error for problem in self.problems)
+
+    def _section(self, name: str) -> Section:
+        rows = self.sheet.rows(name)
+        cards = [
+            Card(
+                row,
+                captions.row(self.sheet, row),
+                [self._field(field) for field in sheets.fields_of(row)],
+                can_remove=len(rows) > 2 if name == "motives" else not self._is_lead(row),
+            )
+            for row in rows
+        ]
+        problems = [problem for problem in self.problems if problem.field == name]
+        return Section(name, sheets.NOUNS[name], cards, problems, len(rows) < sheets.MAX_ROWS[name])
+
+    def _is_lead(self, row: str) -> bool:
+        return row in (self.sheet.row_with_key("cast", USER), self.sheet.row_with_key("cast", TARGET))
+
+    def _field(self, name: str) -> Field:
+        column, value = sheets.column_of(name), self.sheet[name]
+        hint = drafts.slug_from(self.sheet["title"]) if name == "slug" else ""
+        clashes = [self._clash(clash) for clash in self.draft.clashes if clash["field"] == name]
+        is_marked = value or hint or clashes or self.mark_empty
+        return Field(
+            name=name,
+            column=column,
+            label=captions.column(name),
+            help=_HELP.get(column, ""),
+            value=value,
+            hint=hint,
+            is_fixed=bool(self.draft.base) if name == "slug" else self._is_lead(name.removesuffix(".key")),
+            height=0 if column in _ONE_LINE else _HEIGHTS.get(column, 2),
+            options=self._options(column, value),
+            places=self._places(value) if column == "present" else [],
+            problems=[problem for problem in self.problems if problem.field == name and is_marked],
+            clashes=clashes,
+        )
+
+    def _clash(self, clash: dict[str, str]) -> dict[str, str]:
+        return clash | {"text": Sheet(self.sheet | {clash["field"]: clash["text"]}).text(clash["field"])}
+
+    def _options(self, column: str, value: str) -> list[tuple[str, str]]:
+        """A value that is not among the choices is offered too, so that saving does not drop it."""
+        cast = [(row, self.sheet[f"{row}.key"] or "(unnamed)") for row in self.sheet.rows("cast")]
+        options = [("", "Nobody"), *cast] if column == "present" else _CHOICES.get(column, [])
+        unknown = [entry for entry in dict.fromkeys(value.split("\n")[:20]) if entry not in dict(options)]
+        return options and options + [(entry, entry) for entry in unknown]
+
+    def _places(self, value: str) -> list[str]:
+        present = value.split("\n")[:20]
+        return present + [""] * (len(self.sheet.rows("cast")) - len(present))
+
+
+def read(post: QueryDict) -> tuple[Sheet, Sheet]:
+    """The sheet that the form began with, and the one that it holds now."""
+    try:
+        seen = dict(json.loads(post.get("seen", "")))
+    except (ValueError, TypeError, RecursionError):
+        raise InputError("The form is damaged. Open the draft again.") from None
+    return sheets.of_form(seen), sheets.of_form({name: "\n".join(post.getlist(name)) for name in post})
