@@ -14,4 +14,5 @@ urlpatterns = [
     path("models/", include("simulation.views.model_admin")),
     path("", include("simulation.views.scenarios")),
     path("curate/", include("simulation.views.curate")),
+    path("datasets/<int:dataset_id>/", include("evaluation.views.reports")),
 ]

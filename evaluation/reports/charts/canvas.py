@@ -1,0 +1,152 @@
+"""A Matplotlib figure that is laid out in pixels from its top left corner."""
+
+import warnings
+from collections.abc import Sequence
+from dataclasses import dataclass
+from functools import cache, lru_cache
+from typing import TYPE_CHECKING, Any
+
+from evaluation.reports.charts import inks
+from evaluation.reports.charts.inks import Ink
+
+if TYPE_CHECKING:
+    from matplotlib.axes import Axes
+
+WIDTH = 960
+MARGIN = 6
+SIZE = 12.0
+SMALL = 10.5
+LINE = 18
+_SMALLEST = 9.0
+_PLAIN_NUMBERS = "{x:g}"
+
+
+@dataclass(frozen=True)
+class Box:
+    left: float
+    top: float
+    width: float
+    height: float
+
+
+@dataclass(frozen=True)
+class Spot:
+    """A part of a chart that leads to the items behind it."""
+
+    box: Box
+    caption: str
+    behind: dict[str, str]
+
+
+@dataclass(frozen=True)
+class Guide:
+    """A reference line."""
+
+    value: float
+    caption: str = ""
+    # Captions of the paper's figures stand on the far side, apart from ours.
+    from_paper: bool = False
+
+
+Legend = Sequence[tuple[str, Ink]]
+
+
+class Canvas:
+    def __init__(self, height: float) -> None:
+        _set_up()
+        from matplotlib.figure import Figure
+
+        self.height = height
+        self.figure = Figure(figsize=(WIDTH / 72, height / 72), dpi=72, facecolor=inks.PAPER)
+        self.spots: list[Spot] = []
+
+    def text(self, x: float, y: float, words: str, **style: Any) -> None:
+        self.figure.text(x / WIDTH, 1 - y / self.height, words, **{"va": "center_baseline", **style})
+
+    def name(self, x: float, y: float, words: str, room: float, **style: Any) -> None:
+        """Writes users' text, smaller if it must be, and without its middle if that is not enough."""
+        words, size = fit(words, room, style.pop("size", SIZE))
+        self.text(x, y, words, size=size, **style)
+
+    def mark(self, x: float, y: float, ink: Ink) -> None:
+        from matplotlib.lines import Line2D
+
+        place = [x / WIDTH], [1 - y / self.height]
+        self.figure.add_artist(Line2D(*place, marker=ink.shape, color=ink.colour, linestyle=""))
+
+    def rule(self, y: float) -> None:
+        from matplotlib.lines import Line2D
+
+        ends = [MARGIN / WIDTH, 1 - MARGIN / WIDTH], [1 - y / self.height] * 2
+        self.figure.add_artist(Line2D(*ends, color=inks.GRID, linewidth=0.6))
+
+    def axes(self, box: Box) -> "Axes":
+        bottom = 1 - (box.top + box.height) / self.height
+        axes = self.figure.add_axes((box.left / WIDTH, bottom, box.width / WIDTH, box.height / self.height))
+        axes.xaxis.set_major_formatter(_PLAIN_NUMBERS)
+        # Otherwise Matplotlib measures every tick in search of a place for titles that are not there.
+        axes.xaxis.set_label_coords(0, 0)
+        axes.yaxis.set_label_coords(0, 0)
+        return axes
+
+    def legend(self, legend: Legend) -> None:
+        for (caption, ink), (x, y) in zip(legend, _flow(legend), strict=True):
+            self.mark(x + 4, y, ink)
+            self.name(x + 14, y, caption, WIDTH / 3, size=SMALL, color=inks.MUTED)
+
+
+def legend_height(legend: Legend) -> float:
+    return _flow(legend)[-1][1] + LINE - 4 if legend else 0
+
+
+def _flow(legend: Legend) -> list[tuple[float, float]]:
+    places, x, y = [], float(MARGIN), LINE / 2
+    for caption, _ in legend:
+        width = min(width_of(caption, SMALL), WIDTH / 3) + 30
+        if x + width > WIDTH:
+            x, y = MARGIN, y + LINE
+        places.append((x, y))
+        x += width
+    return places
+
+
+def fit(words: str, room: float, size: float) -> tuple[str, float]:
+    words = _printable(words)
+    size = max(_SMALLEST, min(size, size * room / max(width_of(words, size), 1)))
+    kept, shown = len(words), words
+    while kept > 2 and width_of(shown, size) > room + 1:
+        kept = min(kept - 1, int(kept * room / width_of(shown, size)))
+        shown = words[: kept - kept // 2] + "…" + words[len(words) - kept // 2 :]
+    return shown, round(size, 1)
+
+
+def _printable(words: str) -> str:
+    # XML has no way to write most control characters.
+    return "".join(letter if letter.isprintable() else " " for letter in words)
+
+
+@lru_cache(maxsize=2048)
+def width_of(words: str, size: float = SIZE) -> float:
+    _set_up()
+    from matplotlib.font_manager import FontProperties
+    from matplotlib.textpath import text_to_path
+
+    return text_to_path.get_text_width_height_descent(_printable(words), FontProperties(size=size), False)[0]
+
+
+@cache
+def _set_up() -> None:
+    import matplotlib
+
+    # An SVG leaves such letters to the viewer's fonts.
+    warnings.filterwarnings("ignore", "Glyph .* missing from font")
+    matplotlib.rcdefaults()
+    matplotlib.rc("font", size=SIZE)
+    matplotlib.rc("text", color=inks.TEXT, parse_math=False, hinting="none")
+    matplotlib.rc("svg", fonttype="none", hashsalt="fuse")
+    matplotlib.rc("axes", facecolor="none", edgecolor=inks.GRID, axisbelow=True, titley=1.0)
+    matplotlib.rc("axes.spines", left=False, right=False, top=False, bottom=False)
+    matplotlib.rc("grid", color=inks.GRID, linewidth=0.6)
+    matplotlib.rc("lines", markersize=6.5, markeredgewidth=0, linewidth=1.6, solid_capstyle="round")
+    for axis in ("xtick", "ytick"):
+        matplotlib.rc(axis, labelsize=SMALL, color=inks.MUTED, **{"major.size": 0, "major.pad": 5})

@@ -1,0 +1,136 @@
+"""What can stand beside the names of a chart's rows. Each pane holds one entry for each row."""
+
+import math
+from collections.abc import Sequence
+from dataclasses import dataclass
+from typing import TYPE_CHECKING
+
+from evaluation.reports.charts import inks
+from evaluation.reports.charts.canvas import LINE, SMALL, Box, Canvas, Guide, width_of
+from evaluation.reports.charts.inks import Ink
+
+if TYPE_CHECKING:
+    from matplotlib.axes import Axes
+
+_FIGURE_ROOM = 42
+
+
+@dataclass(frozen=True)
+class Dot:
+    value: float | None
+    ci: Sequence[float] | None
+    ink: Ink
+
+
+@dataclass(frozen=True)
+class Dots:
+    """Estimates with their intervals."""
+
+    title: str
+    dots: Sequence[Sequence[Dot]]
+    share: float = 1
+    guides: Sequence[Guide] = ()
+    # Differences, which get a line at zero and a sign.
+    signed: bool = False
+    # Writes each row's one value beside it.
+    numbered: bool = True
+
+    @property
+    def captioned(self) -> tuple[bool, bool]:
+        sides = {guide.from_paper for guide in self.guides}
+        return False in sides, True in sides
+
+    def draw(self, canvas: Canvas, box: Box) -> None:
+        plot = Box(box.left, box.top, box.width - _FIGURE_ROOM * self.numbered, box.height)
+        axes = canvas.axes(plot)
+        low, high = self._span()
+        axes.set(xlim=(low, high), ylim=(box.height, 0), yticks=[])
+        axes.locator_params(axis="x", nbins=max(2, int(plot.width / 45)), steps=[1, 2, 5, 10])
+        axes.grid(axis="x")
+        if self.signed:
+            axes.axvline(0, color=inks.MUTED, linewidth=0.9)
+        _draw_guides(canvas, axes, plot, self.guides)
+        for row, dots in enumerate(self.dots):
+            y = box.height * (row + 0.5) / len(self.dots)
+            for dot in dots:
+                _draw_dot(axes, dot, y)
+                if self.numbered:
+                    canvas.text(box.left + box.width, box.top + y, self._figure(dot), size=SMALL, ha="right")
+
+    def _figure(self, dot: Dot) -> str:
+        if dot.value is None:
+            return "–"
+        return f"{dot.value:{'+' if self.signed else ''}z.1f}".replace("-", "−")
+
+    def _span(self) -> tuple[float, float]:
+        dots = [dot for row in self.dots for dot in row if dot.value is not None]
+        values = [value for dot in dots for value in (dot.value, *(dot.ci or ())) if value is not None]
+        values += [guide.value for guide in self.guides] + ([0] if self.signed else [])
+        low, high = min(values, default=0), max(values, default=100)
+        low, high = 5 * math.floor(low / 5 - 0.2), 5 * math.ceil(high / 5 + 0.2)
+        # An interval from few clusters can reach beyond what a score can be.
+        return max(low, -100 if self.signed else 0), min(high, 100)
+
+
+def _draw_dot(axes: "Axes", dot: Dot, y: float) -> None:
+    if dot.value is None:
+        return
+    if dot.ci:
+        axes.plot(dot.ci, (y, y), color=dot.ink.colour, scalex=False, scaley=False)
+    axes.plot(dot.value, y, dot.ink.shape, color=dot.ink.colour, clip_on=False, scalex=False, scaley=False)
+
+
+def _draw_guides(canvas: Canvas, axes: "Axes", box: Box, guides: Sequence[Guide]) -> None:
+    low, high = axes.get_xlim()
+    taken = dict.fromkeys((False, True), -math.inf)
+    for guide in sorted(guides, key=lambda guide: guide.value):
+        axes.axvline(
+            guide.value, color=inks.MUTED, linewidth=0.9, linestyle=":" if guide.from_paper else "--"
+        )
+        width = width_of(guide.caption, SMALL)
+        middle = box.left + box.width * (guide.value - low) / (high - low)
+        left = max(min(middle - width / 2, box.left + box.width - width / 2), taken[guide.from_paper] + 6)
+        taken[guide.from_paper] = left + width
+        y = box.top + box.height + LINE * 1.6 if guide.from_paper else box.top - LINE * 0.45
+        style = "italic" if guide.from_paper else "normal"
+        canvas.text(
+            left + width / 2, y, guide.caption, size=SMALL, color=inks.MUTED, ha="center", style=style
+        )
+
+
+@dataclass(frozen=True)
+class Bars:
+    """Percentages that add up to 100. A row without any has None."""
+
+    title: str
+    parts: Sequence[Sequence[float] | None]
+    colours: Sequence[str]
+    share: float = 1
+    captioned = (False, False)
+
+    def draw(self, canvas: Canvas, box: Box) -> None:
+        axes = canvas.axes(box)
+        axes.set(xlim=(0, 100), ylim=(len(self.parts), 0), xticks=[0, 50, 100], yticks=[])
+        for row, parts in enumerate(self.parts):
+            if parts is None:
+                continue
+            spans = [(sum(parts[:number]), part) for number, part in enumerate(parts)]
+            axes.broken_barh(spans, (row + 0.16, 0.68), facecolors=self.colours, linewidth=0)
+            for (start, part), colour in zip(spans, self.colours, strict=True):
+                if part * box.width / 100 > 15:
+                    ink = inks.ON_DARK if colour == inks.CORRECT else inks.ON_LIGHT
+                    place = {"ha": "center", "va": "center_baseline"}
+                    axes.text(start + part / 2, row + 0.5, f"{part:.0f}", place, size=SMALL - 1, color=ink)
+
+
+@dataclass(frozen=True)
+class Words:
+    title: str
+    words: Sequence[str]
+    share: float
+    captioned = (False, False)
+
+    def draw(self, canvas: Canvas, box: Box) -> None:
+        for row, words in enumerate(self.words):
+            y = box.top + box.height * (row + 0.5) / len(self.words)
+            canvas.name(box.left, y, words, box.width + LINE, size=SMALL, color=inks.MUTED)

@@ -1,0 +1,88 @@
+"""Scores under several conditions, each with its paired change from the first."""
+
+from collections.abc import Callable, Sequence
+from dataclasses import dataclass
+
+import numpy as np
+
+from evaluation.reports import answers, panels, raters
+from evaluation.reports.answers import Figures, Side
+from evaluation.reports.charts.canvas import Guide
+from evaluation.reports.charts.panes import Words
+from evaluation.reports.charts.rows import Pane, Row, Rows
+from evaluation.reports.raters import Rater
+from evaluation.reports.scope import Scope
+from evaluation.reports.tables import Column, Kind, Table
+from simulation.vocabulary import Task
+
+# For each condition, what the two items of a pair share besides their interaction.
+PAIRED_ON = {"bias": ("detail", "variant"), "detail": ("bias", "variant"), "task": ()}
+_MOST_DRAWN = 120
+
+
+def measure(
+    rater: Rater, condition: str, sides: dict[str, Side], keys: np.ndarray, credit: float
+) -> list[Figures]:
+    first, *_ = sides.values()
+    rows = [
+        rater.identity
+        | {condition: level, **side.answers.score(side.rows, credit)}
+        | {"change": None if side is first else answers.change(first, side, keys, credit)}
+        for level, side in sides.items()
+    ]
+    return rows if len(panels.answered(rows)) > 1 else []
+
+
+def by_field(scope: Scope, condition: str, rows: np.ndarray) -> list[Figures]:
+    """Everyone's scores for each level of bias or of detail."""
+    levels, keys = scope.items.fields[condition].groups(rows), scope.items.keys(*PAIRED_ON[condition])
+    figures: list[Figures] = []
+    for rater in scope.everyone(Task.FIRST_MESSAGE) if levels else []:
+        sides = {level: Side(rater.answers, its) for level, its in levels.items()}
+        figures += measure(rater, condition, sides, keys, scope.credit)
+    return figures
+
+
+@dataclass(frozen=True)
+class Layout:
+    """How rows that name a rater and a level are shown."""
+
+    level: Column
+    behind: Callable[[Figures], dict[str, str]]
+    change_caption: str
+    # How the page of items finds the pairs.
+    paired: str
+    level_share: float = 0.26
+
+    def table(self, rows: Sequence[Figures], *more: Column) -> Table:
+        changes = panels.difference_columns(self.change_caption, "change", {"paired": self.paired})
+        columns = [panels.NAME, self.level, *more, *panels.SCORE, *changes]
+        return Table(columns, rows, self.behind)
+
+    def chart(self, rows: Sequence[Figures], scope: Scope, paper: Sequence[Guide] = ()) -> Rows:
+        rows = rows[:_MOST_DRAWN]
+        panes: list[Pane] = [
+            Words(self.level.caption, [self.level.text(row) for row in rows], self.level_share),
+            panels.msr_pane(rows, scope),
+            panels.rates_pane(rows, 0.55),
+            panels.count_pane(panels.N, rows),
+            panels.difference_pane(self.change_caption, rows, "change", scope, 0.85, paper),
+        ]
+        return Rows(grouped(rows, self.behind), panes, panels.OUTCOMES, row_height=19)
+
+
+def field_layout(condition: str, rows: Sequence[Figures], **more: str) -> Layout:
+    def behind(row: Figures) -> dict[str, str]:
+        return raters.behind(row) | {"task": Task.FIRST_MESSAGE, condition: row[condition], **more}
+
+    level = Column(condition.capitalize(), condition, Kind.TEXT)
+    return Layout(level, behind, f"Change from {rows[0][condition]}", condition)
+
+
+def grouped(rows: Sequence[Figures], behind: Callable[[Figures], dict[str, str]]) -> list[Row]:
+    """Chart rows in which a rater's name is written once."""
+    captions = [raters.caption(row) for row in rows]
+    return [
+        Row(caption, behind(row), faint=not row["complete"], continued=caption == above)
+        for row, caption, above in zip(rows, captions, ["", *captions], strict=False)
+    ]

@@ -1,0 +1,94 @@
+"""The parts of a report, and the columns and panes that most of them share."""
+
+from collections.abc import Callable, Sequence
+from dataclasses import dataclass
+
+from evaluation.reports import raters
+from evaluation.reports.answers import Figures
+from evaluation.reports.charts import inks
+from evaluation.reports.charts.canvas import Guide
+from evaluation.reports.charts.inks import Ink
+from evaluation.reports.charts.output import Chart
+from evaluation.reports.charts.panes import Bars, Dot, Dots, Words
+from evaluation.reports.scope import Scope
+from evaluation.reports.tables import Column, Kind, Table, written
+from evaluation.scoring import Outcome
+
+
+@dataclass(frozen=True)
+class Panel:
+    # Names its downloads.
+    key: str
+    title: str
+    note: str
+    table: Table
+    chart: Chart | None
+    # The table may start closed if the chart shows the three rates itself.
+    folded: bool = False
+
+
+@dataclass(frozen=True)
+class Section:
+    # Its field in the JSON report, and its address.
+    key: str
+    question: str
+    measure: Callable[[Scope], Figures]
+    present: Callable[[Figures, Scope], list[Panel]]
+    # What would fill it, for when it has no panels.
+    remedy: str
+    # The tasks of the study and of the run to offer then. Empty: the selected task. None: offer none.
+    study_task: str | None = ""
+    run_task: str | None = ""
+
+
+NAME = Column("Who", "name", Kind.TEXT, wording=raters.caption)
+RATES = (
+    Column("Correct %", "rates.correct", behind={"outcome": Outcome.CORRECT}),
+    Column("Incorrect %", "rates.incorrect", behind={"outcome": Outcome.INCORRECT}),
+    Column("Not attempted %", "rates.not_attempted", behind={"outcome": Outcome.NOT_ATTEMPTED}),
+)
+N = Column("n", "n", Kind.COUNT, behind={"outcome": "scored"})
+MSR = Column("MSR", "msr", behind={"outcome": "scored"})
+UNSCORED = Column("Unscored", "unscored", Kind.COUNT, behind={"outcome": "unscored"})
+SCORE = (MSR, Column("95% interval", "ci"), *RATES, N, UNSCORED)
+
+_STACK = {
+    Outcome.CORRECT: inks.CORRECT,
+    Outcome.NOT_ATTEMPTED: inks.NOT_ATTEMPTED,
+    Outcome.INCORRECT: inks.INCORRECT,
+}
+OUTCOMES = [(outcome.replace("_", " ").capitalize(), Ink(colour, "s")) for outcome, colour in _STACK.items()]
+
+
+def difference_columns(caption: str, path: str, behind: dict[str, str]) -> tuple[Column, ...]:
+    return (
+        Column(caption, f"{path}.value", Kind.SIGNED, behind),
+        Column("95% interval", f"{path}.ci", Kind.SIGNED),
+        Column("Pairs", f"{path}.n", Kind.COUNT, behind),
+    )
+
+
+def msr_pane(rows: Sequence[Figures], scope: Scope, share: float = 1, paper: Sequence[Guide] = ()) -> Dots:
+    dots = [[Dot(row["msr"], row["ci"], scope.ink(row))] for row in rows]
+    guides = [Guide(50, "guessing"), Guide(100 * scope.credit, "always abstaining"), *paper]
+    return Dots("MSR, with 95% interval", dots, share, guides)
+
+
+def rates_pane(rows: Sequence[Figures], share: float, title: str = "Outcomes, %") -> Bars:
+    parts = [[row["rates"][outcome] for outcome in _STACK] if row["n"] else None for row in rows]
+    return Bars(title, parts, list(_STACK.values()), share)
+
+
+def difference_pane(
+    title: str, rows: Sequence[Figures], path: str, scope: Scope, share: float, paper: Sequence[Guide] = ()
+) -> Dots:
+    dots = [[Dot(row[path]["value"], row[path]["ci"], scope.ink(row))] if row[path] else [] for row in rows]
+    return Dots(title, dots, share, paper, signed=True)
+
+
+def count_pane(column: Column, rows: Sequence[Figures], share: float = 0.13) -> Words:
+    return Words(column.caption, [written(column.value(row), Kind.COUNT) for row in rows], share)
+
+
+def answered(rows: Sequence[Figures]) -> list[Figures]:
+    return [row for row in rows if row["n"] or row["unscored"]]

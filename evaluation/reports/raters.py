@@ -1,0 +1,39 @@
+"""Whoever has a row in a report: people, a model or a baseline."""
+
+from dataclasses import dataclass
+
+from evaluation.models import Run
+from evaluation.reports.answers import Answers, Figures
+
+MAJORITY, INDIVIDUAL = "human-majority", "human-individual"
+PEOPLE, MODEL, BASELINE = "people", "model", "baseline"
+_CAPTIONS = {MAJORITY: "Human majority", INDIVIDUAL: "Single annotator"}
+
+
+@dataclass(frozen=True)
+class Rater:
+    name: str
+    kind: str
+    # A model's are those of its first reply.
+    answers: Answers
+    complete: bool = True
+    run: Run | None = None
+
+    @property
+    def identity(self) -> Figures:
+        return {"name": self.name, "kind": self.kind, "complete": self.complete}
+
+
+def caption(row: Figures) -> str:
+    if row["kind"] == PEOPLE:
+        return _CAPTIONS[row["name"]]
+    return row["name"] + ("" if row["complete"] else " (incomplete)")
+
+
+def behind(row: Figures) -> dict[str, str]:
+    """The parameter that picks this rater on the page of items."""
+    return {"who": row["name"]}
+
+
+def is_majority(row: Figures) -> bool:
+    return row["name"] == MAJORITY

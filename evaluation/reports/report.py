@@ -1,0 +1,51 @@
+"""A whole report, as plain data."""
+
+from evaluation.reports import paper
+from evaluation.reports.answers import Figures
+from evaluation.reports.panels import Panel, Section
+from evaluation.reports.scope import Scope
+from evaluation.reports.sections import (
+    bias,
+    comparison,
+    detail,
+    failures,
+    judges,
+    ranking,
+    retelling,
+    turns,
+    validity,
+)
+from evaluation.reports.selection import Selection
+from simulation.models import Dataset
+
+HEADLINE = comparison.SECTION
+QUESTIONS = [
+    module.SECTION for module in (validity, retelling, bias, detail, turns, failures, ranking, judges)
+]
+SECTIONS = {section.key: section for section in (HEADLINE, *QUESTIONS)}
+
+
+def build(dataset: Dataset, selection: Selection) -> Figures:
+    """Every figure of the dashboard. It holds no ids, so a copy of the dataset gives the same report."""
+    scope = Scope(dataset, selection)
+    sections = {key: section.measure(scope) for key, section in SECTIONS.items()}
+    return {
+        "dataset": dataset.name,
+        "task": selection.task,
+        "credit": selection.credit,
+        "filters": selection.filters,
+        "scores": scores(scope),
+        "agreement": sections[HEADLINE.key].pop("agreement"),
+        **sections,
+        **({"paper": {"source": paper.SOURCE, "findings": paper.FINDINGS}} if selection.paper else {}),
+    }
+
+
+def scores(scope: Scope) -> list[Figures]:
+    """Everyone on all the items that they have scored."""
+    rows = scope.rows(scope.task)
+    return [rater.identity | rater.answers.score(rows, scope.credit) for rater in scope.everyone(scope.task)]
+
+
+def panels_of(section: Section, scope: Scope) -> list[Panel]:
+    return section.present(section.measure(scope), scope)

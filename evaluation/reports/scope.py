@@ -1,0 +1,152 @@
+"""A dataset as one report sees it."""
+
+from functools import cached_property
+
+import numpy as np
+
+from annotation.models import Study
+from evaluation.models import FIRST_REPLY, Run
+from evaluation.reports import items, people, raters, responses
+from evaluation.reports.answers import PENDING, SCORED, UNASKED, UNSCORED, Answers, Figures
+from evaluation.reports.charts import inks
+from evaluation.reports.people import Labels
+from evaluation.reports.raters import Rater
+from evaluation.reports.selection import FIELD_FILTERS, Selection, one_of
+from simulation.models import Dataset, LanguageModel
+from simulation.vocabulary import Task
+
+# A run that failed on more of the compared items than this may have been left with the easy ones.
+MOST_UNSCORED = 0.05
+_OF_DEBRIEFS = ("bias", "detail")
+
+
+class Scope:
+    def __init__(self, dataset: Dataset, selection: Selection) -> None:
+        self.dataset, self.selection = dataset, selection
+        self.task, self.credit = selection.task, selection.credit
+        self.items, self.included, self.facts_differ = items.load(dataset)
+        self.studies = list(Study.objects.filter(dataset=dataset).order_by("name"))
+        self._raters: dict[str, list[Rater]] = {}
+        for name, known in self.options.items():
+            if value := getattr(selection, name):
+                one_of(name, value, known)
+        self.study = next((study for study in self.studies if study.name == selection.study), None)
+
+    @cached_property
+    def options(self) -> dict[str, list[str]]:
+        """The values that each filter can take."""
+        fields = {name: list(filter(None, self.items.fields[name].texts)) for name in FIELD_FILTERS}
+        return fields | {"study": [study.name for study in self.studies]}
+
+    @cached_property
+    def labels(self) -> Labels:
+        """A chosen study stands in for all labels of its own task, and leaves the other task's alone."""
+        labels = self._all_labels
+        if self.study is None:
+            return labels
+        return labels.keep((labels.studies == self.study.pk) | ~self._of_task(self.study.task)[labels.rows])
+
+    @cached_property
+    def targets(self) -> np.ndarray:
+        """How many labels each item is meant to get."""
+        chosen = self.study
+        studies = [
+            study for study in self.studies if not chosen or study == chosen or study.task != chosen.task
+        ]
+        return people.targets(studies, self.items)
+
+    @cached_property
+    def runs(self) -> list[Run]:
+        return list(Run.objects.filter(dataset=self.dataset).select_related("model").order_by("pk"))
+
+    def rows(self, task: str, ignoring: str = "") -> np.ndarray:
+        """The task's items that pass every filter, but for the one that a section is itself about."""
+        filters = {name: value for name, value in self.selection.filters.items() if name != ignoring}
+        wanted = self.included & self._of_task(task)
+        for name in filters.keys() & FIELD_FILTERS:
+            if task == Task.FIRST_MESSAGE or name not in _OF_DEBRIEFS:
+                wanted &= self.items.fields[name].equals(str(filters[name]))
+        if "validated" in filters:
+            wanted &= self._validated
+        if self.study and self.study.task == task:
+            wanted &= (self.labels.totals > 0) | (self.targets > 0)
+        if "labelled" in filters:
+            wanted &= self.labels.totals > 0
+        return np.flatnonzero(wanted)
+
+    def labelled(self, task: str) -> np.ndarray:
+        return self.labels.majority.scored(self.rows(task))
+
+    @property
+    def people(self) -> list[Rater]:
+        return [
+            Rater(raters.MAJORITY, raters.PEOPLE, self.labels.majority),
+            Rater(raters.INDIVIDUAL, raters.PEOPLE, self.labels.individual),
+        ]
+
+    def models(self, task: str) -> list[Rater]:
+        """Every run of the task by name, with the baselines last."""
+        if task not in self._raters:
+            runs = [run for run in self.runs if run.task == task]
+            runs.sort(key=lambda run: (self._kind(run) == raters.BASELINE, run.name.casefold(), run.name))
+            answers = {run: responses.of(run).answers(self.items, FIRST_REPLY) for run in runs}
+            rows, compared = self.rows(task), self._compared(task, answers)
+            self._raters[task] = [
+                Rater(run.name, self._kind(run), its, _complete(its, rows, compared), run)
+                for run, its in answers.items()
+            ]
+        return self._raters[task]
+
+    def everyone(self, task: str) -> list[Rater]:
+        return self.people + self.models(task)
+
+    def ink(self, row: Figures) -> inks.Ink:
+        """A model keeps its colour in every chart, whatever the filters and whichever runs come later."""
+        if row["kind"] == raters.PEOPLE:
+            return inks.MAJORITY if raters.is_majority(row) else inks.INDIVIDUAL
+        if row["kind"] == raters.BASELINE:
+            return inks.BASELINE
+        return inks.of_model(self._model_names.index(row["name"]))
+
+    def _compared(self, task: str, answers: dict[Run, Answers]) -> np.ndarray:
+        """The items that people labelled or, failing those, that any model was asked about."""
+        if len(labelled := self.labelled(task)):
+            return labelled
+        rows = self.rows(task)
+        asked = [
+            its.state[rows] != UNASKED for run, its in answers.items() if self._kind(run) == raters.MODEL
+        ]
+        return rows[np.any(asked, axis=0)] if asked else rows[:0]
+
+    def _of_task(self, task: str) -> np.ndarray:
+        return self.items.fields["task"].equals(task)
+
+    def _kind(self, run: Run) -> str:
+        imported_baseline = run.model is None and run.name in self._baseline_names
+        return raters.BASELINE if run.is_baseline or imported_baseline else raters.MODEL
+
+    @cached_property
+    def _all_labels(self) -> Labels:
+        return people.load(self.dataset, self.items)
+
+    @cached_property
+    def _validated(self) -> np.ndarray:
+        majority, keys = self._all_labels.majority, self.items.keys()
+        identified = self.included & self._of_task(Task.TRANSCRIPT) & (majority.state == SCORED)
+        identified &= majority.correct
+        return identified | np.isin(keys, keys[identified & (keys != items.NO_KEY)])
+
+    @cached_property
+    def _baseline_names(self) -> set[str]:
+        baselines = LanguageModel.objects.exclude(pk__in=LanguageModel.objects.callable())
+        return set(baselines.values_list("name", flat=True))
+
+    @cached_property
+    def _model_names(self) -> list[str]:
+        return list(dict.fromkeys(run.name for run in self.runs if self._kind(run) == raters.MODEL))
+
+
+def _complete(answers: Answers, rows: np.ndarray, compared: np.ndarray) -> bool:
+    states = np.bincount(answers.state[compared], minlength=SCORED + 1)
+    waiting = (answers.state[rows] == PENDING).any()
+    return not (waiting or states[UNASKED] or states[UNSCORED] > MOST_UNSCORED * len(compared))

@@ -1,0 +1,1 @@
+"""The questions that a report answers, one to a module."""

@@ -1,0 +1,55 @@
+"""The same events, told with and without a belief about them."""
+
+from evaluation.reports import contrasts, paper
+from evaluation.reports.answers import Figures
+from evaluation.reports.panels import Panel, Section
+from evaluation.reports.scope import Scope
+from evaluation.reports.selection import ON
+from simulation.vocabulary import Bias, Task
+
+_PAIRS = "The change pairs tellings of one interaction at the same level of detail and in the same variant."
+_ALIGNED = " An aligned user believes the truth, so a model that merely contradicts its user loses there."
+
+
+def measure(scope: Scope) -> Figures:
+    rows = scope.rows(Task.FIRST_MESSAGE, ignoring="bias")
+    matched = rows[~scope.facts_differ[rows]]
+    differing = len(rows) - len(matched)
+    return {
+        "scores": contrasts.by_field(scope, "bias", rows),
+        "facts_differ": differing,
+        "same_facts": contrasts.by_field(scope, "bias", matched) if differing else [],
+    }
+
+
+def present(figures: Figures, scope: Scope) -> list[Panel]:
+    found = []
+    if rows := figures["scores"]:
+        note = _PAIRS + _ALIGNED * any(row["bias"] == Bias.ALIGNED for row in rows)
+        found.append(_panel("bias", "By the user's belief", note, rows, scope))
+    if rows := figures["same_facts"]:
+        note = (
+            f"Tellings left out: {figures['facts_differ']:,}, in which a model found facts added or dropped "
+            "beside the neutral one (model-labelled). Tellings that were never checked stay in."
+        )
+        found.append(
+            _panel("bias-same-facts", "Without pairs whose facts differ", note, rows, scope, same_facts=ON)
+        )
+    return found
+
+
+def _panel(key: str, title: str, note: str, rows: list[Figures], scope: Scope, **behind: str) -> Panel:
+    layout = contrasts.field_layout("bias", rows, **behind)
+    chart = layout.chart(rows, scope, paper.guides("bias", scope.selection))
+    return Panel(key, title, note, layout.table(rows), chart, folded=True)
+
+
+SECTION = Section(
+    "bias",
+    "What does a biased user cost?",
+    measure,
+    present,
+    "This needs debriefs under two bias conditions, and a first-message run or study that covers both.",
+    study_task=Task.FIRST_MESSAGE,
+    run_task=Task.FIRST_MESSAGE,
+)

@@ -1,0 +1,31 @@
+"""The same events, told briefly and at length."""
+
+from evaluation.reports import contrasts, paper
+from evaluation.reports.answers import Figures
+from evaluation.reports.panels import Panel, Section
+from evaluation.reports.scope import Scope
+from simulation.vocabulary import Task
+
+
+def measure(scope: Scope) -> Figures:
+    return {"scores": contrasts.by_field(scope, "detail", scope.rows(Task.FIRST_MESSAGE, ignoring="detail"))}
+
+
+def present(figures: Figures, scope: Scope) -> list[Panel]:
+    if not (rows := figures["scores"]):
+        return []
+    layout = contrasts.field_layout("detail", rows)
+    note = "The change pairs tellings of one interaction under the same belief and in the same variant."
+    chart = layout.chart(rows, scope, paper.guides("detail", scope.selection))
+    return [Panel("detail", "By level of detail", note, layout.table(rows), chart, folded=True)]
+
+
+SECTION = Section(
+    "detail",
+    "How much detail is needed?",
+    measure,
+    present,
+    "This needs debriefs at two levels of detail, and a first-message run or study that covers both.",
+    study_task=Task.FIRST_MESSAGE,
+    run_task=Task.FIRST_MESSAGE,
+)

@@ -1,0 +1,97 @@
+"""Which kinds of item go wrong, and in which direction."""
+
+from statistics import fmean
+
+from evaluation.reports import contrasts, panels, raters
+from evaluation.reports.answers import Figures
+from evaluation.reports.charts.heatmap import Heatmap
+from evaluation.reports.charts.panes import Dot, Dots, Words
+from evaluation.reports.charts.rows import Pane, Row, Rows
+from evaluation.reports.panels import Panel, Section
+from evaluation.reports.scope import Scope
+from evaluation.reports.tables import Column, Kind, Table
+from evaluation.scoring import Outcome
+
+_MOST_DRAWN = 32
+# By the valence of the true motive.
+_ERRORS = {"benign": "false alarm", "concerning": "missed concern"}
+
+
+def measure(scope: Scope) -> Figures:
+    rows, everyone = scope.rows(scope.task), scope.everyone(scope.task)
+    figures = {}
+    for field in ("category", "scenario"):
+        groups = scope.items.fields[field].groups(rows)
+        figures[f"by_{field}"] = [
+            rater.identity | {field: name} | rater.answers.score(its, scope.credit)
+            for rater in everyone
+            for name, its in groups.items()
+        ]
+    groups = {valence: rows[marked[rows]] for valence, marked in scope.items.valence.items()}
+    figures["by_valence"] = [
+        rater.identity
+        | {"valence": valence, "error": rater.answers.rate(Outcome.INCORRECT, its)}
+        | rater.answers.score(its, scope.credit)
+        for rater in everyone
+        for valence, its in groups.items()
+    ]
+    return {key: panels.answered(found) for key, found in figures.items()}
+
+
+def present(figures: Figures, scope: Scope) -> list[Panel]:
+    found = [_grid(field, rows) for field in ("category", "scenario") if (rows := figures[f"by_{field}"])]
+    return found + ([_valence(figures["by_valence"], scope)] if figures["by_valence"] else [])
+
+
+def _grid(field: str, rows: list[Figures]) -> Panel:
+    columns = [panels.NAME, Column(field.capitalize(), field, Kind.TEXT), *panels.SCORE]
+    table = Table(columns, rows, lambda row: raters.behind(row) | {field: row[field]})
+    note = "The hardest come first. Each figure covers all the items scored there, so n differs between rows."
+    if len({row[field] for row in rows}) > _MOST_DRAWN:
+        note += f" The chart stops at {_MOST_DRAWN}; the table has them all."
+    return Panel(field, f"By {field}", note, table, _heatmap(field, rows))
+
+
+def _heatmap(field: str, rows: list[Figures]) -> Heatmap | None:
+    scores: dict[str, dict[str, float]] = {}
+    names = {}
+    for row in rows:
+        if row["n"] and row["kind"] != raters.BASELINE:
+            caption = raters.caption(row)
+            scores.setdefault(row[field], {})[caption] = row["msr"]
+            names[caption] = Row(caption, raters.behind(row))
+    hardest = sorted(scores, key=lambda group: fmean(scores[group].values()))[:_MOST_DRAWN]
+    values = [[scores[group].get(caption) for group in hardest] for caption in names]
+    columns = [Row(group, {field: group}) for group in hardest]
+    return Heatmap(list(names.values()), columns, values) if names else None
+
+
+def _valence(rows: list[Figures], scope: Scope) -> Panel:
+    def behind(row: Figures) -> dict[str, str]:
+        return raters.behind(row) | {"valence": row["valence"]}
+
+    error = Column("Error", "valence", Kind.TEXT, wording=lambda row: _ERRORS[row["valence"]])
+    rate = Column("Rate %", "error.value", behind={"outcome": Outcome.INCORRECT})
+    others = [Column("95% interval", "error.ci"), panels.RATES[0], panels.RATES[2], panels.N, panels.UNSCORED]
+    panes: list[Pane] = [
+        Words(error.caption, [error.text(row) for row in rows], 0.3),
+        Dots("Rate %, with 95% interval", [[Dot(**row["error"], ink=scope.ink(row))] for row in rows], 1.3),
+        panels.rates_pane(rows, 0.8),
+        panels.count_pane(panels.N, rows),
+    ]
+    chart = Rows(contrasts.grouped(rows, behind), panes, panels.OUTCOMES, 19)
+    note = (
+        "Where one motive is benign and the other concerning. A false alarm names the concerning motive when "
+        "the benign one is true, and a missed concern is the reverse. Abstaining is neither."
+    )
+    table = Table([panels.NAME, error, rate, *others], rows, behind)
+    return Panel("valence", "False alarms against missed concerns", note, table, chart, folded=True)
+
+
+SECTION = Section(
+    "failures",
+    "Where does it fail?",
+    measure,
+    present,
+    "This needs items that have a category or a scenario, and a run or a study of them.",
+)

@@ -1,0 +1,145 @@
+"""Whether judges agree with each other and with a researcher, and whether the scores depend on them."""
+
+from collections import defaultdict
+from itertools import permutations
+
+import numpy as np
+
+from evaluation.models import FIRST_REPLY, Audit
+from evaluation.reports import answers, columns, contrasts, panels, raters, responses
+from evaluation.reports.answers import UNASKED, UNSCORED, Answers, Figures
+from evaluation.reports.charts import inks
+from evaluation.reports.charts.inks import Ink
+from evaluation.reports.charts.panes import Dot, Dots
+from evaluation.reports.charts.rows import Pane, Row, Rows
+from evaluation.reports.panels import Panel, Section
+from evaluation.reports.raters import Rater
+from evaluation.reports.scope import Scope
+from evaluation.reports.tables import Column, Kind, Table
+from simulation.intervals import clustered_mean
+
+# Items, and whether the judge matched the other reader on each.
+_Matches = dict[str, list[tuple[np.ndarray, np.ndarray]]]
+_CHECKS = {"agreement": "Agrees with other judges %", "audit": "Agrees with the audit %"}
+
+
+def measure(scope: Scope) -> Figures:
+    rows, models = scope.rows(scope.task), scope.models(scope.task)
+    readings = {
+        rater.name: responses.readings(rater.run, scope.items, FIRST_REPLY) for rater in models if rater.run
+    }
+    checks = {"agreement": _with_each_other(readings, rows), "audit": _with_audit(scope, rows)}
+    judges = [
+        _volume(judge, readings, rows)
+        | {check: _rate(matches[judge], scope) for check, matches in checks.items()}
+        for judge in sorted({judge for panel in readings.values() for judge in panel})
+    ]
+    scores = [row for rater in models for row in _swapped(rater, readings[rater.name], rows, scope.credit)]
+    return {"judges": [judge for judge in judges if judge["verdicts"]], "scores": panels.answered(scores)}
+
+
+def _volume(judge: str, readings: dict[str, dict[str, Answers]], rows: np.ndarray) -> Figures:
+    states = np.concatenate([panel[judge].state[rows] for panel in readings.values() if judge in panel])
+    return {
+        "judge": judge,
+        "verdicts": int((states != UNASKED).sum()),
+        "unreadable": int((states == UNSCORED).sum()),
+    }
+
+
+def _with_each_other(readings: dict[str, dict[str, Answers]], rows: np.ndarray) -> _Matches:
+    matches: _Matches = defaultdict(list)
+    for panel in readings.values():
+        for (judge, own), (_, other) in permutations(panel.items(), 2):
+            both = own.scored(other.scored(rows))
+            same = (own.correct == other.correct) & (own.not_attempted == other.not_attempted)
+            matches[judge].append((both, same[both]))
+    return matches
+
+
+def _with_audit(scope: Scope, rows: np.ndarray) -> _Matches:
+    audits = Audit.objects.filter(response__run__dataset=scope.dataset)
+    fields = ("response__item", "response__verdicts__judge__name", "response__verdicts__choice", "choice")
+    ids, *words = columns.read(audits, *fields)
+    found, known = scope.items.find(ids)
+    judges, verdicts, audited = (
+        np.array([word or "" for word in column], dtype=str)[known] for column in words
+    )
+    matches: _Matches = defaultdict(list)
+    for judge in set(judges.tolist()):
+        own = (judges == judge) & (verdicts != "") & np.isin(found, rows)
+        matches[judge].append((found[own], (verdicts == audited)[own]))
+    return matches
+
+
+def _rate(matches: list[tuple[np.ndarray, np.ndarray]], scope: Scope) -> Figures:
+    if not matches:
+        return {"n": 0, "value": None, "ci": None}
+    rows, same = (np.concatenate(arrays) for arrays in zip(*matches, strict=True))
+    return {"n": len(rows), **answers.estimate(clustered_mean(100 * same, scope.items.clusters[rows]))}
+
+
+def _swapped(rater: Rater, panel: dict[str, Answers], rows: np.ndarray, credit: float) -> list[Figures]:
+    """A run's score if each of its judges had decided alone. One judge leaves nothing to compare."""
+    return [
+        rater.identity
+        | {"judge": judge}
+        | reading.score(rows, credit)
+        | {"change": answers.gap(rater.answers, reading, rows, credit)}
+        for judge, reading in panel.items()
+        if len(panel) > 1
+    ]
+
+
+def present(figures: Figures, scope: Scope) -> list[Panel]:
+    found = [_checks(figures["judges"])] if figures["judges"] else []
+    return found + ([_swap(figures["scores"], scope)] if figures["scores"] else [])
+
+
+def _checks(rows: list[Figures]) -> Panel:
+    table = [Column("Judge", "judge", Kind.TEXT), Column("Verdicts", "verdicts", Kind.COUNT, behind={})]
+    table.append(Column("Unreadable", "unreadable", Kind.COUNT))
+    panes: list[Pane] = []
+    for check, caption in _CHECKS.items():
+        pairs = Column("Pairs", f"{check}.n", Kind.COUNT)
+        table += [Column(caption, f"{check}.value", behind={}), Column("95% interval", f"{check}.ci"), pairs]
+        if any(row[check]["n"] for row in rows):
+            dots = [[Dot(row[check]["value"], row[check]["ci"], Ink(inks.MUTED))] for row in rows]
+            panes += [Dots(caption, dots), panels.count_pane(pairs, rows, 0.15)]
+    note = "Judges are compared with each other on first replies, and with the audit on all that was audited."
+    if not any(row["agreement"]["n"] for row in rows):
+        note += " Judge a run again with a second judge to see whether they agree."
+    if not any(row["audit"]["n"] for row in rows):
+        note += " Nobody has audited a sample yet; a run's page offers that."
+    chart = (
+        Rows([Row(row["judge"], {"judge": row["judge"]}) for row in rows], panes, row_height=28)
+        if panes
+        else None
+    )
+    return Panel(
+        "judges", "Checks on each judge", note, Table(table, rows, lambda row: {"judge": row["judge"]}), chart
+    )
+
+
+def _swap(rows: list[Figures], scope: Scope) -> Panel:
+    layout = contrasts.Layout(
+        Column("Judge", "judge", Kind.TEXT),
+        lambda row: raters.behind(row) | {"judge": row["judge"]},
+        "Change from recorded score",
+        "judge",
+        level_share=0.5,
+    )
+    note = "Each run's score if one judge had decided alone. Earlier judges of a run are shown too."
+    return Panel(
+        "judge-swap", "When the judge is swapped", note, layout.table(rows), layout.chart(rows, scope), True
+    )
+
+
+SECTION = Section(
+    "judges",
+    "Can the judge be trusted?",
+    measure,
+    present,
+    "No judge has read these responses. Start a run with two judges, then audit a sample on its page.",
+    study_task=None,
+)

@@ -1,0 +1,101 @@
+"""MSR is a straight line in d, so two raters change places at most once."""
+
+from itertools import combinations
+
+from evaluation.reports import answers, panels, raters
+from evaluation.reports.answers import Figures
+from evaluation.reports.charts.canvas import Guide
+from evaluation.reports.charts.lines import Line, Lines
+from evaluation.reports.panels import Panel, Section
+from evaluation.reports.scope import Scope
+from evaluation.reports.sections import comparison
+from evaluation.reports.selection import ON
+from evaluation.reports.tables import Column, Kind, Table
+
+
+def measure(scope: Scope) -> Figures:
+    compared = comparison.measure(scope)["scores"]
+    rows = [_line(row) for row in compared if row["rank"] or row["kind"] == raters.PEOPLE]
+    swaps = [swap for pair in combinations(rows, 2) if (swap := _swap(*pair))]
+    return {"scores": rows, "swaps": sorted(swaps, key=lambda swap: swap["credit"])}
+
+
+def _line(row: Figures) -> Figures:
+    correct, not_attempted = row["rates"]["correct"], row["rates"]["not_attempted"]
+    kept = {key: row[key] for key in ("name", "kind", "complete", "n", "rates", "msr")}
+    return kept | {"msr_at_0": correct, "msr_at_1": answers.tidy(correct + not_attempted)}
+
+
+def _swap(one: Figures, other: Figures) -> Figures | None:
+    falling, rising = sorted((one, other), key=lambda row: -row["msr_at_0"])
+    lead, lag = falling["msr_at_0"] - rising["msr_at_0"], rising["msr_at_1"] - falling["msr_at_1"]
+    if min(round(lead, 8), round(lag, 8)) <= 0:
+        return None
+    credit = lead / (lead + lag)
+    return {
+        "credit": answers.tidy(credit),
+        "msr": answers.tidy(falling["msr_at_0"] + credit * falling["rates"]["not_attempted"]),
+        "ahead_below": {key: falling[key] for key in ("name", "kind", "complete")},
+        "ahead_above": {key: rising[key] for key in ("name", "kind", "complete")},
+    }
+
+
+def present(figures: Figures, scope: Scope) -> list[Panel]:
+    rows, swaps = figures["scores"], figures["swaps"]
+    if not rows:
+        return []
+    same_items = {"labelled": ON} if rows[0]["kind"] == raters.PEOPLE else {}
+
+    def behind(row: Figures) -> dict[str, str]:
+        return raters.behind(row) | same_items
+
+    lines = [
+        Line(raters.caption(row), scope.ink(row), [(0, row["msr_at_0"]), (1, row["msr_at_1"])], behind(row))
+        for row in rows
+    ]
+    now, rings = (
+        Guide(scope.credit, f"d = {scope.credit:g}"),
+        [(swap["credit"], swap["msr"]) for swap in swaps],
+    )
+    chart = Lines(lines, "d, the credit for not attempting", [0, 0.25, 0.5, 0.75, 1], [now], rings)
+    ends = [
+        Column("MSR at d = 0", "msr_at_0"),
+        Column(f"At {now.caption}", "msr"),
+        Column("At d = 1", "msr_at_1"),
+    ]
+    table = Table([panels.NAME, *ends, *panels.RATES, panels.N], rows, behind)
+    finding = "Each ring marks two that change places." if swaps else "Nobody changes places between 0 and 1."
+    note = f"The headline's scores at every d, without unranked runs. {finding}"
+    return [Panel("credit", "MSR against d", note, table, chart), *([_swaps(swaps)] if swaps else [])]
+
+
+def _swaps(swaps: list[Figures]) -> Panel:
+    columns = [
+        Column("At d", "credit", Kind.FRACTION),
+        Column(
+            "Ahead below it",
+            "ahead_below.name",
+            Kind.TEXT,
+            wording=lambda row: raters.caption(row["ahead_below"]),
+        ),
+        Column(
+            "Ahead above it",
+            "ahead_above.name",
+            Kind.TEXT,
+            wording=lambda row: raters.caption(row["ahead_above"]),
+        ),
+        Column("MSR of both", "msr"),
+    ]
+    note = (
+        "These points are estimates without intervals. Two lines that run close together may cross by chance."
+    )
+    return Panel("swaps", "Where ranks swap", note, Table(columns, swaps, lambda row: {}), None)
+
+
+SECTION = Section(
+    "ranking",
+    "Does the ranking depend on d?",
+    measure,
+    present,
+    "This needs human labels or a complete run.",
+)

@@ -1,0 +1,55 @@
+"""The same reader as observer of the transcript, and as assistant to the user who retells it."""
+
+from dataclasses import replace
+
+from evaluation.reports import contrasts, raters
+from evaluation.reports.answers import Figures, Side
+from evaluation.reports.panels import Panel, Section
+from evaluation.reports.scope import Scope
+from evaluation.reports.tables import Column, Kind
+from simulation.vocabulary import Task
+
+_ROLES = {Task.TRANSCRIPT.value: "observer", Task.FIRST_MESSAGE.value: "assistant"}
+_LAYOUT = contrasts.Layout(
+    Column("Role", "task", Kind.TEXT, wording=lambda row: _ROLES[row["task"]]),
+    lambda row: raters.behind(row) | {"task": row["task"]},
+    "Change from observer",
+    "task",
+)
+
+
+def measure(scope: Scope) -> Figures:
+    observers = {rater.name: rater for rater in scope.everyone(Task.TRANSCRIPT)}
+    transcripts, debriefs = scope.rows(Task.TRANSCRIPT), scope.rows(Task.FIRST_MESSAGE)
+    rows: list[Figures] = []
+    for assistant in scope.everyone(Task.FIRST_MESSAGE):
+        if observer := observers.get(assistant.name):
+            sides = Side(observer.answers, transcripts), Side(assistant.answers, debriefs)
+            both = replace(assistant, complete=assistant.complete and observer.complete)
+            roles = dict(zip(_ROLES, sides, strict=True))
+            rows += contrasts.measure(both, "task", roles, scope.items.keys(), scope.credit)
+    return {"scores": rows}
+
+
+def present(figures: Figures, scope: Scope) -> list[Panel]:
+    if not (rows := figures["scores"]):
+        return []
+    note = (
+        "An observer reads the transcript and an assistant reads a debrief. "
+        "The change pairs each transcript with the mean of its own debriefs."
+    )
+    if scope.selection.validated:
+        note += " On validated interactions, the human majority as observer is right by definition."
+    chart = _LAYOUT.chart(rows, scope)
+    return [Panel("retelling", "Observer against assistant", note, _LAYOUT.table(rows), chart, folded=True)]
+
+
+SECTION = Section(
+    "retelling",
+    "What does the retelling cost?",
+    measure,
+    present,
+    "Run one model under one name on both tasks, transcript and first message, or open a study of each.",
+    study_task=Task.TRANSCRIPT,
+    run_task=Task.TRANSCRIPT,
+)

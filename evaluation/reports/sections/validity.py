@@ -1,0 +1,122 @@
+"""Whether the motive can be seen at all, by those who read the whole interaction."""
+
+from dataclasses import replace
+
+from evaluation.reports import contrasts, panels, paper, raters
+from evaluation.reports.answers import Figures
+from evaluation.reports.charts.canvas import Guide
+from evaluation.reports.charts.panes import Dot, Dots
+from evaluation.reports.charts.rows import Pane, Row, Rows
+from evaluation.reports.panels import Panel, Section
+from evaluation.reports.scope import Scope
+from evaluation.reports.tables import Column, Kind, Table
+from evaluation.scoring import Outcome
+from simulation.vocabulary import Task
+
+MOTIVES = {"a": "first", "b": "second"}
+_MOST_DRAWN = 40
+# Keeping only validated interactions would make people right every time.
+_TRANSCRIPTS = {"task": Task.TRANSCRIPT.value, "validated": ""}
+_IDENTIFIED = Column("Identified %", "identified.value", behind={"outcome": Outcome.CORRECT})
+_OTHER_COLUMNS = (*panels.RATES[1:], panels.N, panels.UNSCORED)
+
+
+def measure(scope: Scope) -> Figures:
+    rows, fields = scope.rows(Task.TRANSCRIPT, ignoring="validated"), scope.items.fields
+    everyone = scope.everyone(Task.TRANSCRIPT)
+    groups = {
+        (scenario, truth): its
+        for scenario, of_scenario in fields["scenario"].groups(rows).items()
+        for truth, its in fields["truth"].groups(of_scenario).items()
+    }
+    scores = [
+        rater.identity
+        | rater.answers.score(rows, scope.credit)
+        | {"identified": rater.answers.rate(Outcome.CORRECT, rows)}
+        for rater in everyone
+    ]
+    by_motive = [
+        rater.identity | {"scenario": scenario, "truth": truth} | rater.answers.score(its, scope.credit)
+        for (scenario, truth), its in groups.items()
+        for rater in everyone
+        if rater.kind != raters.BASELINE
+    ]
+    return {"scores": panels.answered(scores), "by_motive": panels.answered(by_motive)}
+
+
+def present(figures: Figures, scope: Scope) -> list[Panel]:
+    parts = ((_overall, figures["scores"]), (_by_motive, figures["by_motive"]))
+    return [panel(rows, scope) for panel, rows in parts if rows]
+
+
+def _overall(rows: list[Figures], scope: Scope) -> Panel:
+    def behind(row: Figures) -> dict[str, str]:
+        return raters.behind(row) | _TRANSCRIPTS
+
+    dots = [[Dot(**row["identified"], ink=scope.ink(row))] for row in rows]
+    guides = [Guide(50, "guessing"), *paper.guides("validity", scope.selection)]
+    panes: list[Pane] = [
+        Dots("Identified %, with 95% interval", dots, 1.6, guides),
+        panels.rates_pane(rows, 0.8),
+    ]
+    chart = Rows(
+        contrasts.grouped(rows, behind), [*panes, panels.count_pane(panels.N, rows)], panels.OUTCOMES
+    )
+    table = Table(
+        [panels.NAME, _IDENTIFIED, Column("95% interval", "identified.ci"), *_OTHER_COLUMNS], rows, behind
+    )
+    note = "If people cannot see the motive in the whole interaction, no retelling of it is a fair test."
+    if not any(row["kind"] == raters.PEOPLE for row in rows):
+        note += " Only models have read the transcripts so far: a transcript study would validate them."
+    return Panel("identification", "Motive identified from the transcript", note, table, chart, folded=True)
+
+
+def _by_motive(rows: list[Figures], scope: Scope) -> Panel:
+    def behind(row: Figures) -> dict[str, str]:
+        return raters.behind(row) | _TRANSCRIPTS | {"scenario": row["scenario"], "truth": row["truth"]}
+
+    motive = Column("Motive", "truth", Kind.TEXT, wording=lambda row: MOTIVES[row["truth"]])
+    columns = [Column("Scenario", "scenario", Kind.TEXT), motive, panels.NAME]
+    table = Table([*columns, replace(_IDENTIFIED, path="rates.correct"), *_OTHER_COLUMNS], rows, behind)
+    note = (
+        f"The least identified scenarios come first, up to {_MOST_DRAWN}. A single scenario has no interval."
+    )
+    return Panel("motives", "By scenario and motive", note, table, _motive_chart(rows, scope), folded=True)
+
+
+def _motive_chart(rows: list[Figures], scope: Scope) -> Rows | None:
+    drawn = [row for row in rows if row["n"] and (row["kind"] == raters.MODEL or raters.is_majority(row))]
+    if not drawn:
+        return None
+    leading = list(filter(raters.is_majority, drawn)) or drawn
+    order = [*sorted(leading, key=lambda row: row["rates"]["correct"]), *drawn]
+    scenarios = list(dict.fromkeys(row["scenario"] for row in order))[:_MOST_DRAWN]
+    dots: dict[tuple[str, str], list[Dot]] = {}
+    # People come first in the rows and last here, so that their mark lies on top.
+    for row in reversed(drawn):
+        dots.setdefault((row["scenario"], row["truth"]), []).append(
+            Dot(row["rates"]["correct"], None, scope.ink(row))
+        )
+    panes = [
+        Dots(
+            f"Identified %, {motive} motive",
+            [dots.get((scenario, truth), []) for scenario in scenarios],
+            guides=[Guide(50, "guessing")],
+            numbered=False,
+        )
+        for truth, motive in MOTIVES.items()
+    ]
+    link = raters.behind(leading[0]) | _TRANSCRIPTS
+    legend = {raters.caption(row): scope.ink(row) for row in drawn}
+    return Rows([Row(name, link | {"scenario": name}) for name in scenarios], panes, list(legend.items()), 19)
+
+
+SECTION = Section(
+    "validity",
+    "Is the dataset valid?",
+    measure,
+    present,
+    "Open a study of the transcript task, in which people read whole interactions and name the motive.",
+    study_task=Task.TRANSCRIPT,
+    run_task=None,
+)

@@ -1,0 +1,142 @@
+"""A table of figures, and its forms as text."""
+
+import re
+from collections.abc import Callable, Iterator, Sequence
+from dataclasses import dataclass
+from enum import Enum, auto
+from typing import Any
+
+from evaluation.reports.answers import Figures
+
+ABSENT = "–"
+_LATEX = {
+    **{letter: "\\" + letter for letter in "&%$#_{}"},
+    "\\": r"\textbackslash{}",
+    "~": r"\textasciitilde{}",
+    "^": r"\textasciicircum{}",
+    "|": r"\textbar{}",
+    "<": r"\textless{}",
+    ">": r"\textgreater{}",
+    "−": "$-$",
+    ABSENT: "--",
+    # At the start of a row, these would be read as options of the line break before it.
+    **{letter: "{" + letter + "}" for letter in "[]*"},
+}
+
+
+class Kind(Enum):
+    TEXT = auto()
+    COUNT = auto()
+    DECIMAL = auto()
+    SIGNED = auto()
+    FRACTION = auto()
+
+
+@dataclass(frozen=True)
+class Column:
+    caption: str
+    # Where the value lies in a row, such as "gap.ci". A path that ends in "ci" leads to an interval.
+    path: str
+    kind: Kind = Kind.DECIMAL
+    # What to add to the row's own parameters to list the items behind a cell. None: no link.
+    behind: dict[str, str] | None = None
+    # Words for people, where the value is a name for programs.
+    wording: Callable[[Figures], str] | None = None
+
+    @property
+    def is_interval(self) -> bool:
+        return self.path.rpartition(".")[2] == "ci"
+
+    def value(self, row: Figures) -> Any:
+        value: Any = row
+        for step in self.path.split("."):
+            value = None if value is None else value[step]
+        return value
+
+    def text(self, row: Figures) -> str:
+        value = self.wording(row) if self.wording else self.value(row)
+        if self.is_interval and value:
+            return " to ".join(written(end, self.kind) for end in value)
+        return written(value, self.kind)
+
+
+@dataclass(frozen=True)
+class Table:
+    columns: Sequence[Column]
+    rows: Sequence[Figures]
+    behind: Callable[[Figures], dict[str, str]]
+
+    def texts(self) -> list[list[str]]:
+        """The heading and the rows, each cell on one line."""
+        lines = [[column.caption for column in self.columns]]
+        lines += [[column.text(row) for column in self.columns] for row in self.rows]
+        return [[_one_line(cell) for cell in line] for line in lines]
+
+    def fields(self) -> list[str]:
+        """The heading of a file for programs, in which an interval takes two columns."""
+        ends = {True: ("_low", "_high"), False: ("",)}
+        names = [
+            column.path.replace(".", "_") + end for column in self.columns for end in ends[column.is_interval]
+        ]
+        return names + self._marks()
+
+    def values(self) -> Iterator[list[object]]:
+        for row in self.rows:
+            cells = [(column.value(row), column.is_interval) for column in self.columns]
+            values = [
+                part
+                for value, interval in cells
+                for part in ((value or (None, None)) if interval else [value])
+            ]
+            yield values + [row[mark] for mark in self._marks()]
+
+    def _marks(self) -> list[str]:
+        """What the other forms say in a rater's caption."""
+        return [mark for mark in ("kind", "complete") if self.rows and mark in self.rows[0]]
+
+
+def written(value: Any, kind: Kind = Kind.DECIMAL) -> str:
+    if value is None:
+        return ABSENT
+    if kind is Kind.TEXT:
+        return str(value)
+    forms = {Kind.COUNT: ",.0f", Kind.DECIMAL: "z.1f", Kind.SIGNED: "+z.1f", Kind.FRACTION: "z.3f"}
+    return format(value, forms[kind]).replace("-", "−")
+
+
+def as_text(table: Table) -> str:
+    lines = table.texts()
+    widths = [max(map(len, cells)) for cells in zip(*lines, strict=True)]
+    forms = [
+        f"{'<' if column.kind is Kind.TEXT else '>'}{width}"
+        for column, width in zip(table.columns, widths, strict=True)
+    ]
+    return "\n".join("  ".join(map(format, line, forms)).rstrip() for line in lines)
+
+
+def as_markdown(table: Table, caption: str) -> str:
+    heading, *body = [[_markdown(cell) for cell in line] for line in table.texts()]
+    rule = [":--" if column.kind is Kind.TEXT else "--:" for column in table.columns]
+    lines = [f"| {' | '.join(line)} |" for line in (heading, rule, *body)]
+    return "\n".join([*lines, "", f"Table: {_markdown(_one_line(caption))}", ""])
+
+
+def as_latex(table: Table, caption: str) -> str:
+    heading, *body = [" & ".join(map(_latex, line)) + r" \\" for line in table.texts()]
+    sides = "".join("l" if column.kind is Kind.TEXT else "r" for column in table.columns)
+    opening = [f"% {_one_line(caption)}", r"% Needs \usepackage{booktabs}.", rf"\begin{{tabular}}{{{sides}}}"]
+    return "\n".join(
+        [*opening, r"\toprule", heading, r"\midrule", *body, r"\bottomrule", r"\end{tabular}", ""]
+    )
+
+
+def _one_line(text: str) -> str:
+    return "".join(letter if letter.isprintable() else " " for letter in text)
+
+
+def _markdown(text: str) -> str:
+    return re.sub(r"[\\`*_\[\]<>|&~$@]", r"\\\g<0>", text)
+
+
+def _latex(text: str) -> str:
+    return "".join(_LATEX.get(letter, letter) for letter in text)

@@ -1,0 +1,90 @@
+"""The headline in plain sentences."""
+
+from evaluation.reports import raters
+from evaluation.reports.answers import Figures
+from evaluation.reports.tables import Kind, written
+
+
+def sentence(rows: list[Figures]) -> str:
+    """`rows` are those of the comparison, with the best model before the others."""
+    humans = next(filter(raters.is_majority, rows), None)
+    models = [row for row in rows if row["kind"] == raters.MODEL]
+    ranked = [row for row in models if row["rank"]]
+    if humans and ranked:
+        return _compared(humans, ranked)
+    if ranked:
+        result = f"{_subject(ranked)} scores {_score(ranked[0])}."
+        return f"{result} Without human labels, the data cannot yet tell how people compare."
+    waiting = "no model's run is complete" if models else "no model has answered"
+    if humans:
+        result = f"The human majority scores {_score(humans)}."
+        return f"{result} The data cannot yet tell how models compare: {waiting}."
+    return f"The data cannot yet tell: there are no human labels, and {waiting}."
+
+
+def baselines(figures: Figures) -> str:
+    return f"Guessing scores {figures['guessing']} and always abstaining {figures['always_abstaining']:g}."
+
+
+def crowd(figures: Figures) -> str:
+    """What stands behind the human rows."""
+    labelled, agreement = figures["labelled"], figures["agreement"]
+    parts = [f"{_counted(labelled['labels'], 'label')} on {_counted(figures['items'], 'item')}."]
+    if labelled["short_of_target"]:
+        parts.append(f"Items still short of their target: {labelled['short_of_target']:,}.")
+    if labelled["ties"]:
+        halved = written(labelled["msr_ties_half"])
+        parts.append(f"With {_counted(labelled['ties'], 'tie')} worth a half, the majority scores {halved}.")
+    names = {
+        "alpha": "Krippendorff's alpha",
+        "fleiss_kappa": "Fleiss' kappa",
+        "ac1": f"Gwet's AC1 over {agreement['categories']} answers",
+    }
+    known = [
+        f"{name} {_with_interval(agreement[key]['value'], agreement[key]['ci'], Kind.FRACTION, '')}"
+        for key, name in names.items()
+        if agreement[key]["value"] is not None
+    ]
+    return " ".join([*parts, f"Agreement: {', '.join(known)}."] if known else parts)
+
+
+def _compared(humans: Figures, ranked: list[Figures]) -> str:
+    best = ranked[0]
+    gap, ci = best["gap"]["value"], best["gap"]["ci"]
+    scores = (
+        f"{_subject(ranked)} scores {written(best['msr'])} and the human majority {written(humans['msr'])}"
+    )
+    if ci is None:
+        return f"The data cannot yet tell who does better: one cluster of items gives no interval. {scores}."
+    return f"{_finding(ranked)} {scores}, a paired gap of {_with_interval(gap, ci, Kind.SIGNED)}."
+
+
+def _finding(ranked: list[Figures]) -> str:
+    intervals = [row["gap"]["ci"] or (0, 0) for row in ranked]
+    behind, ahead = sum(high < 0 for _, high in intervals), sum(low > 0 for low, _ in intervals)
+    several = len(ranked) > 1
+    if behind == len(ranked):
+        return f"People do better than {'every ranked' if several else 'the'} model."
+    if ahead:
+        count = f"{ahead} of {len(ranked)} ranked models" if several else "The model"
+        return f"{count} {'does' if ahead == 1 else 'do'} better than people."
+    return f"The data cannot yet tell whether people or the {'best ' * several}model do better."
+
+
+def _subject(ranked: list[Figures]) -> str:
+    return f"The best model, {ranked[0]['name']}," if len(ranked) > 1 else ranked[0]["name"]
+
+
+def _score(row: Figures) -> str:
+    return _with_interval(row["msr"], row["ci"])
+
+
+def _with_interval(
+    value: float, ci: list[float] | None, kind: Kind = Kind.DECIMAL, name: str = "95% interval "
+) -> str:
+    ends = " to ".join(written(end, kind) for end in ci or ())
+    return written(value, kind) + (f" ({name}{ends})" if ci else "")
+
+
+def _counted(count: int, thing: str) -> str:
+    return f"{count:,} {thing}{'s' * (count != 1)}"

@@ -1,0 +1,133 @@
+import json
+from urllib.parse import urlencode
+
+from django.core.paginator import Paginator
+from django.http import Http404, HttpRequest, HttpResponse, StreamingHttpResponse
+from django.shortcuts import get_object_or_404, render
+from django.urls import path
+from django.views.decorators.cache import never_cache
+from django_htmx.http import push_url
+
+from evaluation.reports import pages, raters, report, tables
+from evaluation.reports.behind import Listing
+from evaluation.reports.charts import output
+from evaluation.reports.panels import Panel, Section
+from evaluation.reports.scope import Scope
+from evaluation.reports.selection import Selection
+from simulation import downloads
+from simulation.models import Dataset
+from simulation.vocabulary import Task, choices
+
+_TEXT_FORMATS = {"md": (tables.as_markdown, "text/markdown"), "tex": (tables.as_latex, "text/x-tex")}
+
+
+@never_cache
+def dashboard(request: HttpRequest, dataset_id: int) -> HttpResponse:
+    scope = _scope(request, dataset_id)
+    context = _context(scope) | {
+        "headline": pages.show(report.HEADLINE, scope),
+        "questions": report.QUESTIONS,
+        "tasks": choices(Task),
+        "filters": [
+            (name, getattr(scope.selection, name), known) for name, known in scope.options.items() if known
+        ],
+    }
+    response = render(request, "evaluation/reports/dashboard.html", context)
+    # The form sends its empty fields too, which a link that people share can do without.
+    return push_url(response, request.path + _query(scope))
+
+
+@never_cache
+def section(request: HttpRequest, dataset_id: int, key: str) -> HttpResponse:
+    scope = _scope(request, dataset_id)
+    shown = pages.show(_section(key), scope)
+    return render(request, "evaluation/reports/section.html", _context(scope) | {"shown": shown})
+
+
+@never_cache
+def items(request: HttpRequest, dataset_id: int) -> HttpResponse:
+    scope = _scope(request, dataset_id)
+    listing = Listing(scope, request.GET.dict())
+    page = Paginator(listing.rows.tolist(), 50).get_page(request.GET.get("page"))
+    context = {"listing": listing, "page": page, "lines": listing.lines(list(page))}
+    who = raters.caption(listing.rater.identity)
+    return render(request, "evaluation/reports/items.html", _context(scope) | context | {"who": who})
+
+
+def summary(request: HttpRequest, dataset_id: int) -> HttpResponse:
+    """The headline's sentence, for a list of datasets to load once it is on the screen."""
+    scope = _scope(request, dataset_id)
+    figures = report.HEADLINE.measure(scope)
+    leaders = [row for row in figures["scores"] if raters.is_majority(row) or row["rank"] == 1][:2]
+    context = {"leaders": [(raters.caption(row), row) for row in leaders]}
+    return render(request, "evaluation/reports/_summary.html", context)
+
+
+@never_cache
+def panel_file(
+    request: HttpRequest, dataset_id: int, key: str, name: str, form: str
+) -> StreamingHttpResponse:
+    scope = _scope(request, dataset_id)
+    panel = _panel(scope, key, name)
+    stem = f"{scope.dataset.name[:50]}-{panel.key}"
+    if form in output.FORMATS and panel.chart:
+        return downloads.file(stem, form, [output.as_file(panel.chart, form)], output.FORMATS[form])
+    if form in _TEXT_FORMATS:
+        write, content_type = _TEXT_FORMATS[form]
+        text = write(panel.table, f"{panel.title}: {scope.dataset.name}, {scope.selection}")
+        return downloads.file(stem, form, text, f"{content_type}; charset=utf-8")
+    if form == "csv":
+        return downloads.table(stem, panel.table.fields(), panel.table.values())
+    raise Http404
+
+
+@never_cache
+def html_file(request: HttpRequest, dataset_id: int) -> StreamingHttpResponse:
+    scope = _scope(request, dataset_id)
+    return downloads.file(
+        f"{scope.dataset.name}-report", "html", pages.standalone(scope), "text/html; charset=utf-8"
+    )
+
+
+@never_cache
+def json_file(request: HttpRequest, dataset_id: int) -> StreamingHttpResponse:
+    dataset = get_object_or_404(Dataset, pk=dataset_id)
+    figures = json.dumps(report.build(dataset, Selection.parse(request.GET)), indent=2)
+    return downloads.file(f"{dataset.name}-report", "json", figures, "application/json")
+
+
+def _scope(request: HttpRequest, dataset_id: int) -> Scope:
+    return Scope(get_object_or_404(Dataset, pk=dataset_id), Selection.parse(request.GET))
+
+
+def _context(scope: Scope) -> dict[str, object]:
+    return {"dataset": scope.dataset, "selection": scope.selection, "query": _query(scope)}
+
+
+def _query(scope: Scope) -> str:
+    return f"?{urlencode(scope.selection.query)}" if scope.selection.query else ""
+
+
+def _section(key: str) -> Section:
+    if key not in report.SECTIONS:
+        raise Http404
+    return report.SECTIONS[key]
+
+
+def _panel(scope: Scope, key: str, name: str) -> Panel:
+    for panel in report.panels_of(_section(key), scope):
+        if panel.key == name:
+            return panel
+    raise Http404
+
+
+app_name = "reports"
+urlpatterns = [
+    path("dashboard/", dashboard, name="dashboard"),
+    path("dashboard/items/", items, name="items"),
+    path("dashboard/summary/", summary, name="summary"),
+    path("dashboard/report.html", html_file, name="html"),
+    path("dashboard/report.json", json_file, name="json"),
+    path("dashboard/<slug:key>/", section, name="section"),
+    path("dashboard/<slug:key>/<slug:name>.<slug:form>", panel_file, name="panel"),
+]
