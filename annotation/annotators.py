@@ -1,11 +1,13 @@
 """Who an id stands for."""
 
 import hashlib
+import re
 from collections.abc import Collection, Iterator
 
 from django.db.models import Q
 
 from annotation.models import Annotator, Erasure
+from simulation.errors import InputError
 
 _BATCH = 5000
 
@@ -31,12 +33,25 @@ def known(names: Collection[str]) -> dict[str, int]:
     return {name: found[name] for name in names if name in found}
 
 
+def named(name: str) -> Annotator:
+    pk = known([name]).get(name) if name.isprintable() else None
+    if pk is None:
+        raise InputError(f"There is no annotator {name!r}. Give a participant ID or a pseudonym.")
+    return Annotator.objects.get(pk=pk)
+
+
 def register(names: Collection[str]) -> dict[str, int]:
     """Like `known`, after adding the people who are new. Erased people are left out."""
     wanted = set(names) - erased(names)
     new = sorted(wanted - known(wanted).keys())
-    Annotator.objects.bulk_create([Annotator(external_id=name) for name in new], ignore_conflicts=True)
+    Annotator.objects.bulk_create(map(_newcomer, new), ignore_conflicts=True)
     return known(wanted)
+
+
+def _newcomer(name: str) -> Annotator:
+    """Someone from another installation's export keeps their pseudonym, so that the two can be matched."""
+    is_pseudonym = re.fullmatch(r"p-[0-9a-f]{12}", name)
+    return Annotator(external_id=name, pseudonym=name) if is_pseudonym else Annotator(external_id=name)
 
 
 def _batches(names: Collection[str]) -> Iterator[list[str]]:

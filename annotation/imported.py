@@ -2,14 +2,17 @@
 
 from collections import Counter, defaultdict
 from collections.abc import Sequence
+from functools import cache, partial
 from typing import NamedTuple
+
+from django.db.models import Count
 
 from annotation import annotators, places
 from annotation.models import Assignment, Enrolment, Label, Sighting, Study
 from simulation import names
 from simulation.database import writing
 from simulation.errors import InputError
-from simulation.models import Dataset
+from simulation.models import Dataset, Item
 
 
 class Row(NamedTuple):
@@ -31,33 +34,36 @@ class Stored(NamedTuple):
 
 
 def store(dataset: Dataset, rows: Sequence[Row]) -> Stored:
-    """A person's second label on an item is ignored: finding conflicts is up to the caller."""
+    """A person's second label on an item is ignored: finding conflicts is up to the caller.
+
+    Labelling waits while this runs, so give a large file in batches of a few thousand rows.
+    """
     with writing():
         people = annotators.register({row.annotator for row in rows})
         kept = [row for row in rows if row.annotator in people]
-        labels = _new_labels(dataset, kept, people)
+        items = dataset.items.only("dataset", "task", "interaction").in_bulk({row.item_id for row in kept})
+        labels = _new_labels(dataset, kept, people, items)
         _suspend_excluded(dataset, labels)
         Label.objects.bulk_create(labels, batch_size=2000)
-        _record_sightings(dataset, labels)
+        _record_sightings(labels, items)
         _withdraw_open_assignments(labels)
         for study in {label.study for label in labels if label.study}:
             _join(study, [label for label in labels if label.study_id == study.pk])
     return Stored(len(labels), len(rows) - len(kept), sum(label.suspended for label in labels))
 
 
-def _new_labels(dataset: Dataset, rows: list[Row], people: dict[str, int]) -> list[Label]:
-    tasks = dict(dataset.items.values_list("pk", "task"))
-    present = set(Label.objects.filter(item__dataset=dataset).values_list("item_id", "annotator_id"))
-    studies: dict[tuple[str, str], Study] = {}
+def _new_labels(
+    dataset: Dataset, rows: list[Row], people: dict[str, int], items: dict[int, Item]
+) -> list[Label]:
+    present = set(Label.objects.filter(item__in=list(items)).values_list("item_id", "annotator_id"))
+    study_named = cache(partial(_study, dataset))
     labels = []
     for row in rows:
         if (pair := (row.item_id, people[row.annotator])) in present:
             continue
         present.add(pair)
-        if row.study and (row.study, tasks[row.item_id]) not in studies:
-            studies[row.study, tasks[row.item_id]] = _study(dataset, row.study, tasks[row.item_id])
+        study = study_named(row.study, items[row.item_id].task) if row.study else None
         answer = {"choice": row.choice, "seconds": row.seconds, "swapped": row.swapped, "counts": row.counts}
-        study = studies.get((row.study, tasks[row.item_id]))
         labels.append(Label(item_id=row.item_id, annotator_id=pair[1], study=study, **answer))
     return labels
 
@@ -86,12 +92,9 @@ def _suspend_excluded(dataset: Dataset, labels: list[Label]) -> None:
             label.counts, label.suspended = False, True
 
 
-def _record_sightings(dataset: Dataset, labels: list[Label]) -> None:
-    interactions = dict(dataset.items.values_list("pk", "interaction"))
-    seen = {
-        (label.annotator_id, Sighting.event_of(dataset.pk, interactions[label.item_id], label.item_id))
-        for label in labels
-    }
+def _record_sightings(labels: list[Label], items: dict[int, Item]) -> None:
+    events = {pk: Sighting.event_of(item.dataset_id, item.interaction, pk) for pk, item in items.items()}
+    seen = {(label.annotator_id, events[label.item_id]) for label in labels}
     sightings = [Sighting(annotator_id=annotator_id, event=event) for annotator_id, event in seen]
     Sighting.objects.bulk_create(sightings, batch_size=2000, ignore_conflicts=True)
 
@@ -99,7 +102,9 @@ def _record_sightings(dataset: Dataset, labels: list[Label]) -> None:
 def _withdraw_open_assignments(labels: list[Label]) -> None:
     """Someone who has one of these items on their screen could no longer store an answer to it."""
     pairs = {(label.item_id, label.annotator_id) for label in labels}
-    for assignment in Assignment.objects.filter(answer="").select_related("enrolment"):
+    for assignment in Assignment.objects.filter(
+        answer="", item__in={item for item, _ in pairs}
+    ).select_related("enrolment"):
         if (assignment.item_id, assignment.enrolment.annotator_id) in pairs:
             places.release(assignment.enrolment)
             assignment.delete()
@@ -112,7 +117,7 @@ def _join(study: Study, labels: list[Label]) -> None:
     if study.state == Study.State.IMPORTED:
         study.items.add(*{label.item_id for label in labels})
         # A file states no target, so the usual number of labels on an item stands in for one.
-        sizes = Counter(Counter(study.labels.values_list("item_id", flat=True)).values())
+        sizes = Counter(study.labels.values("item").annotate(size=Count("pk")).values_list("size", flat=True))
         study.labels_per_item = max(sizes, key=lambda size: (sizes[size], size))
         study.save(update_fields=["labels_per_item"])
     else:

@@ -12,7 +12,7 @@ from annotation.models import LabelQuerySet
 from simulation.intervals import cluster_of
 from simulation.vocabulary import Choice
 
-FACETS = ("category", "scenario", "bias", "detail")
+FACETS = ("bias", "detail", "category", "scenario")
 
 
 @dataclass(frozen=True)

@@ -45,9 +45,17 @@ def public_url() -> str:
 
 
 def seconds(name: str, default: float) -> float:
+    return _above_zero(name, default, "a number of seconds")
+
+
+def amount(name: str, default: float) -> float:
+    return _above_zero(name, default, "an amount of money")
+
+
+def _above_zero(name: str, default: float, kind: str) -> float:
     value = os.environ.get(name) or str(default)
     if not value.replace(".", "", 1).isdecimal() or float(value) == 0:
-        raise ImproperlyConfigured(f"{name} '{value}' should be a number of seconds above 0.")
+        raise ImproperlyConfigured(f"{name} '{value}' should be {kind} above 0.")
     return float(value)
 
 

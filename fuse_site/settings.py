@@ -12,6 +12,14 @@ FUSE_HOME = environment.home()
 FUSE_PUBLIC_URL = environment.public_url()
 # How long a job stays with a worker that has stopped showing signs of life.
 FUSE_LEASE_SECONDS = environment.seconds("FUSE_LEASE_SECONDS", 20)
+# The least and the recommended pay for an hour of labelling, as Prolific sets them.
+FUSE_HOURLY_PAY = {
+    "GBP": (environment.amount("FUSE_MINIMUM_PAY_GBP", 6), environment.amount("FUSE_RECOMMENDED_PAY_GBP", 9)),
+    "USD": (
+        environment.amount("FUSE_MINIMUM_PAY_USD", 8),
+        environment.amount("FUSE_RECOMMENDED_PAY_USD", 12),
+    ),
+}
 
 DEBUG = False
 SECRET_KEY = environment.secret_key(FUSE_HOME)

@@ -9,6 +9,8 @@ urlpatterns = [
     path("healthz", health.healthz, name="healthz"),
     path("account/", include("fuse_site.views.accounts")),
     path("", include("simulation.views.datasets")),
+    path("", include("annotation.views.annotate")),
+    path("", include("annotation.views.studies")),
     path("work/", include("simulation.views.work")),
     path("models/", include("simulation.views.language_models")),
     path("models/", include("simulation.views.model_admin")),

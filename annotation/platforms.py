@@ -1,0 +1,47 @@
+"""The way in from a crowd platform, and the way back."""
+
+import re
+import secrets
+from urllib.parse import quote
+
+from annotation.models import Ending, Study
+from simulation.errors import InputError
+
+PROLIFIC_ID = "PROLIFIC_PID"
+PROLIFIC_RETURN_URL = "https://app.prolific.com/submissions/complete?cc={code}"
+PROLIFIC_QUERY = "?PROLIFIC_PID={{%PROLIFIC_PID%}}&STUDY_ID={{%STUDY_ID%}}&SESSION_ID={{%SESSION_ID%}}"
+EARNED = (Ending.COMPLETED, Ending.CUT_SHORT)
+_GUEST = "guest-"
+
+
+def participant_id(text: str) -> str:
+    text = text.strip()
+    if re.search(r"\{\{|\$\{|^%.*%$", text):
+        raise InputError(
+            f"Your link holds '{text[:60]}' where your participant ID should be. Open the study from the "
+            "platform, which fills the ID in, or type it below. If you are the researcher, use the study’s "
+            "preview or put any name in its place."
+        )
+    if not text or len(text) > 200 or not text.isprintable():
+        raise InputError(f"{text[:60]!r} cannot be a participant ID. Copy it again from your invitation.")
+    return text
+
+
+def new_guest_id() -> str:
+    """For someone who came by a plain link, and has no id from a platform."""
+    return _GUEST + secrets.token_hex(5)
+
+
+def is_guest(participant: str) -> bool:
+    return participant.startswith(_GUEST)
+
+
+def way_back(study: Study, ending: str, participant: str) -> str:
+    """The address to leave by, if there is one."""
+    url = study.return_url
+    if ending not in EARNED:
+        # An address with no code in it grants the reward by itself.
+        url = study.screen_out_url or (url if "{code}" in url else "")
+    if is_guest(participant):
+        return ""
+    return url.replace("{code}", study.codes[ending]).replace("{id}", quote(participant, safe=""))

@@ -1,0 +1,74 @@
+"""How far a study has come."""
+
+from dataclasses import dataclass
+from datetime import datetime, timedelta
+from statistics import median
+
+from django.db.models import Count
+from django.utils import timezone
+
+from annotation.models import Ending, Enrolment, Study
+
+ACTIVE_FOR = timedelta(minutes=5)
+
+
+@dataclass(frozen=True)
+class Progress:
+    labels: int
+    target: int
+
+    @property
+    def percent(self) -> int:
+        """Rounded down, so that 100 means full."""
+        return min(100 * self.labels // self.target, 100) if self.target else 0
+
+
+@dataclass(frozen=True)
+class Turnout:
+    entered: int
+    active: list[Enrolment]
+    dropped_out: int
+    endings: dict[str, int]
+    # Medians: of the labels that count, and of the people who completed.
+    seconds_per_item: float | None
+    minutes_to_complete: float | None
+
+
+def of(study: Study) -> Progress:
+    places = study.places.filter(item__excluded=False).aggregate(labels=Count("label"), target=Count("pk"))
+    if places["target"]:
+        return Progress(**places)
+    labels = study.labels.counted().filter(item__excluded=False).count()
+    return Progress(labels, study.items.included().count() * study.labels_per_item)
+
+
+def turnout(study: Study) -> Turnout:
+    now = timezone.now()
+    people = list(study.enrolments.select_related("annotator").defer("spread"))
+    standings = [standing(person, now) for person in people]
+    seconds = [s for s in study.labels.counted().values_list("seconds", flat=True) if s is not None]
+    return Turnout(
+        entered=len(people),
+        active=[person for person, word in zip(people, standings, strict=True) if word == "Active"],
+        dropped_out=standings.count("Dropped out"),
+        endings={label: standings.count(label) for label in Ending.labels},
+        seconds_per_item=median(seconds) if seconds else None,
+        minutes_to_complete=minutes_to_complete(study),
+    )
+
+
+def minutes_to_complete(study: Study) -> float | None:
+    times = study.enrolments.filter(ending=Ending.COMPLETED).values_list("entered_at", "ended_at")
+    minutes = [(ended - entered).total_seconds() / 60 for entered, ended in times if ended]
+    return median(minutes) if minutes else None
+
+
+def standing(enrolment: Enrolment, now: datetime) -> str:
+    if enrolment.stage == Enrolment.Stage.IMPORTED:
+        return "Imported"
+    if enrolment.ending:
+        return Ending(enrolment.ending).label
+    silence = now - enrolment.active_at
+    if silence > timedelta(minutes=enrolment.study.lease_minutes):
+        return "Dropped out"
+    return "Active" if silence < ACTIVE_FOR else "Idle"

@@ -1,0 +1,179 @@
+"""Creating a study and steering it. `actor` is the name that goes into the study's log."""
+
+from collections.abc import Iterable
+from typing import Any
+
+from django.db import IntegrityError
+from django.db.models import QuerySet
+from django.db.models.functions import Length
+from django.urls import reverse
+
+from annotation import places, platforms, sampling, validation, wording
+from annotation.models import Study
+from simulation import links, names
+from simulation.database import writing
+from simulation.errors import InputError
+from simulation.models import Dataset, Item
+from simulation.vocabulary import Task
+
+# About a quarter of an hour's reading.
+USUAL_ITEMS_PER_ANNOTATOR = {Task.FIRST_MESSAGE: 20, Task.TRANSCRIPT: 5}
+# People agreed to a certain amount of work, so these stay as they are once someone has come.
+TERMS = {"items_per_annotator", "attention_checks"}
+TEXTS = {"consent", "instructions", "comprehension"}
+PLATFORM = {"id_parameter", "return_url", "screen_out_url", "codes"}
+EDITABLE = TERMS | TEXTS | PLATFORM | {"lease_minutes", "currency", "reward", "people_planned"}
+
+
+def outline(
+    dataset: Dataset, *, sample: int | None = None, items: Iterable[Item] | None = None, **settings: Any
+) -> tuple[Study, list[Any]]:
+    """A checked study and its items, with nothing stored. `settings` are fields of `Study`."""
+    given = {field: value for field, value in settings.items() if value is not None}
+    study = Study(dataset=dataset, **{"task": Task.FIRST_MESSAGE.value} | given)
+    if study.bare:
+        study.attention_checks = 0
+    elif study.task in set(Task):
+        for field, value in _usual(Task(study.task)).items():
+            setattr(study, field, given.get(field, value))
+    validation.check(study)
+    chosen = _choose(study, sample, items)
+    validation.check_size(len(chosen), study.labels_per_item)
+    _cap_items_per_annotator(study, chosen)
+    return study, chosen
+
+
+def create(dataset: Dataset, name: str, *, actor: str = "", **settings: Any) -> Study:
+    """A draft over the given `items`, or a `sample` of that size, or else every item of the task."""
+    study, chosen = outline(dataset, name=names.check(name, "study"), **settings)
+    with writing():
+        try:
+            study.save()
+        except IntegrityError:
+            raise InputError(f"There is already a study '{study.name}'. Choose another name.") from None
+        study.items.add(*(item.pk for item in chosen))
+        places.add(study, range(study.labels_per_item))
+        study.log.create(action="Created", actor=actor, detail=study.consent)
+    return study
+
+
+def update(study: Study, *, actor: str = "", **settings: Any) -> None:
+    changes = {field: value for field, value in settings.items() if getattr(study, field, None) != value}
+    if fixed := sorted(changes.keys() - editable(study)):
+        raise InputError(f"'{fixed[0]}' of the study '{study}' cannot be changed. Create another study.")
+    for field, value in changes.items():
+        setattr(study, field, value)
+    if not study.bare and study.items_per_annotator is None:
+        raise InputError("Only a bare study can do without a number of items per annotator.")
+    validation.check(study)
+    if "items_per_annotator" in changes:
+        _cap_items_per_annotator(study, describe(study.items.included()))
+    with writing():
+        study.save(update_fields=changes)
+        for field in changes:
+            detail = changes[field] if field in TEXTS else ""
+            study.log.create(action=f"Changed: {field.replace('_', ' ')}", actor=actor, detail=detail)
+
+
+def editable(study: Study) -> set[str]:
+    fields = EDITABLE - TERMS if study.enrolments.exists() else EDITABLE
+    return fields - TEXTS - {"attention_checks"} if study.bare else fields
+
+
+def open(study: Study, actor: str = "") -> None:  # noqa: A001
+    with writing():
+        _move(study, Study.State.OPEN, "Opened", actor)
+        places.settle(study)
+
+
+def pause(study: Study, actor: str = "") -> None:
+    if study.state in (Study.State.DRAFT, Study.State.CLOSED):
+        raise InputError(f"The study '{study}' is not open, so it cannot be paused.")
+    _move(study, Study.State.PAUSED, "Paused", actor)
+
+
+def close(study: Study, actor: str = "") -> None:
+    _move(study, Study.State.CLOSED, "Closed", actor)
+
+
+def raise_target(study: Study, labels_per_item: int, actor: str = "") -> None:
+    _refuse_imported(study)
+    with writing():
+        study.refresh_from_db(from_queryset=Study.objects.select_for_update(no_key=True))
+        numbers = range(study.labels_per_item, labels_per_item)
+        if not numbers:
+            raise InputError(
+                f"The target is {study.labels_per_item} already, so {labels_per_item} is no raise."
+            )
+        study.labels_per_item = labels_per_item
+        validation.check(study)
+        validation.check_size(study.items.count(), labels_per_item)
+        study.save(update_fields=["labels_per_item"])
+        places.add(study, numbers)
+        places.settle(study)
+        study.log.create(action=f"Raised the target to {labels_per_item} labels an item", actor=actor)
+
+
+def delete(study: Study) -> None:
+    with writing():
+        if study.enrolments.exists() or study.labels.exists():
+            raise InputError(
+                f"People have taken part in '{study}', so it cannot be deleted. Close it instead."
+            )
+        study.delete()
+
+
+def link(study: Study) -> str:
+    return links.absolute(reverse("annotate:enter", args=[study.token]))
+
+
+def describe(items: QuerySet[Item]) -> list[Any]:
+    """What sampling and planning need to know of each item, without loading its text."""
+    fields = ("pk", "key", "scenario", "interaction", "truth", "bias", "detail", "variant", "length")
+    return list(items.annotate(length=Length("text")).values_list(*fields, named=True))
+
+
+def _usual(task: Task) -> dict[str, object]:
+    return {
+        "consent": wording.CONSENT,
+        "instructions": wording.instructions(task),
+        "comprehension": wording.COMPREHENSION,
+        "items_per_annotator": USUAL_ITEMS_PER_ANNOTATOR[task],
+        "return_url": platforms.PROLIFIC_RETURN_URL,
+    }
+
+
+def _choose(study: Study, sample: int | None, items: Iterable[Item] | None) -> list[Any]:
+    available = describe(study.dataset.items.included().filter(task=study.task))
+    if items is not None:
+        wanted = {item.pk for item in items}
+        available = [item for item in available if item.pk in wanted]
+        if missing := len(wanted) - len(available):
+            raise InputError(
+                f"{missing} of the items are not included {study.task} items of '{study.dataset}'."
+            )
+    if not available:
+        raise InputError(f"The dataset '{study.dataset}' has no {study.task} items. Generate or import some.")
+    if sample is not None and sample < 1:
+        raise InputError(f"A sample cannot have {sample} items. Ask for 1 or more.")
+    return available if sample is None else sampling.draw(available, sample, study.seed)
+
+
+def _cap_items_per_annotator(study: Study, items: list[Any]) -> None:
+    """Nobody sees an event twice, so nobody could finish a longer share."""
+    if study.items_per_annotator and items:
+        events = len({item.interaction or item.pk for item in items})
+        study.items_per_annotator = min(study.items_per_annotator, events)
+
+
+def _move(study: Study, state: str, action: str, actor: str) -> None:
+    _refuse_imported(study)
+    with writing():
+        if Study.objects.filter(pk=study.pk).exclude(state=state).update(state=state):
+            study.log.create(action=action, actor=actor)
+    study.state = state
+
+
+def _refuse_imported(study: Study) -> None:
+    if study.state == Study.State.IMPORTED:
+        raise InputError(f"The study '{study}' only holds imported labels. Create a study to collect more.")

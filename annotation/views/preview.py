@@ -1,0 +1,52 @@
+"""Walks a researcher through the annotator's real pages. It writes nothing, so it needs no CSRF token."""
+
+from collections.abc import Callable
+from functools import partial
+
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import get_object_or_404, redirect
+from django.urls import reverse
+from django.views.decorators.csrf import csrf_exempt
+from django_htmx.http import HttpResponseClientRedirect
+
+from annotation import pages, screens
+from annotation.models import Ending, Study
+
+ITEMS = 3
+NOTICE = "This is a preview. Nothing that you answer is stored."
+
+
+@csrf_exempt
+def step(request: HttpRequest, study_id: int) -> HttpResponse:
+    study = get_object_or_404(Study, pk=study_id)
+    if request.method == "POST":
+        htmx = request.headers.get("HX-Request")
+        return (HttpResponseClientRedirect if htmx else redirect)(request.get_full_path())
+    steps = _steps(study)
+    index = {str(index): index for index in range(len(steps))}.get(request.GET.get("step", ""), 0)
+    return HttpResponse(steps[index](f"{request.path}?step={index + 1}"))
+
+
+def _steps(study: Study) -> list[Callable[[str], str]]:
+    """Each builds a page, given the address of the next."""
+    head = study.places.filter(item__excluded=False).select_related("item").order_by("rank")[:ITEMS]
+    shown = [partial(screens.item, place.item, place.swapped) for place in head]
+    if study.attention_checks:
+        shown.append(partial(pages.attention_check, study.task, "2"))
+    briefing = [
+        partial(pages.consent, study.consent),
+        partial(screens.instructions, study, "", 1, notice=NOTICE),
+    ]
+    back = reverse("studies:detail", args=[study.pk])
+    return [
+        *([] if study.bare else briefing),
+        *(partial(_framed, study, page, number) for number, page in enumerate(shown, 1)),
+        lambda _: pages.ending(Ending.COMPLETED, "PREVIEW", back),
+    ]
+
+
+def _framed(study: Study, page: Callable[[pages.Frame], str], number: int, action: str) -> str:
+    total = screens.total(study)
+    return page(
+        pages.Frame(action, number, number, total and max(total, number), study.instructions, notice=NOTICE)
+    )

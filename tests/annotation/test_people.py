@@ -1,0 +1,211 @@
+import io
+from datetime import timedelta
+from decimal import Decimal
+
+import pytest
+from django.db.models import F
+from django.urls import reverse
+
+from annotation import annotators, exclusions, imported, payments, progress, prolific, quality
+from annotation.models import Annotator, Label, LogEntry, Study
+from simulation.errors import InputError
+from tests.annotation.people import Person, entry, open_study
+from tests.factories import make_dataset
+
+pytestmark = pytest.mark.django_db
+
+
+@pytest.fixture
+def study(db):
+    """One person fills it."""
+    return open_study(task="transcript", labels_per_item=1)
+
+
+def counted():
+    return sorted(Label.objects.counted().values_list("annotator__external_id", flat=True))
+
+
+def export(**statuses):
+    rows = [f"s{name},{name},{status},CONSENT_REVOKED" for name, status in statuses.items()]
+    return io.BytesIO("\n".join(["Submission id,Participant id,Status,Age", *rows]).encode())
+
+
+def test_exclusion_takes_a_reason_is_logged_and_is_undone(study, as_researcher):
+    address = reverse("studies:person", args=[Person(study, "ann").finish().enrolment.pk])
+    assert "Give a reason" in as_researcher.post(address, {"decision": "exclude"}, follow=True).text
+    assert len(counted()) == 4
+
+    assert (
+        "A bot" in as_researcher.post(address, {"decision": "exclude", "reason": "A bot"}, follow=True).text
+    )
+    assert (counted(), progress.of(study).labels, payments.to_approve(study)) == ([], 0, ["ann"])
+
+    other = Person(study, "bo")
+    other.answer()
+    as_researcher.post(address, {"decision": "include"})
+    other.finish()
+    assert counted() == ["ann", "ann", "bo", "bo"]
+    assert [(e.action, e.actor) for e in study.log.all()[:2]] == [
+        ("Included again", "researcher"),
+        ("Excluded", "researcher"),
+    ]
+
+    exclusions.exclude(other.enrolment, "Asked to")
+    assert counted() == ["ann"] * 4
+
+
+def test_someone_excluded_halfway_stops_and_is_still_paid(study):
+    person = Person(study, "ann")
+    exclusions.exclude(person.enrolment, "A colleague")
+    person.answer()
+    assert (person.ending, counted(), payments.to_approve(study)) == ("completed", [], ["ann"])
+
+
+def test_erasure_removes_a_person_everywhere_and_for_good(study, as_researcher):
+    person = Person(study, "ann")
+    person.answer()
+    item, pseudonym = person.item, person.enrolment.annotator.pseudonym
+    Person(open_study(make_dataset("other"), "other"), "ann").finish()
+    payments.withhold(person.enrolment, "About ann")
+    address = reverse("studies:erase", args=[person.enrolment.pk])
+    assert "their 5 labels" in as_researcher.get(address).text
+
+    as_researcher.post(address)
+
+    assert not any(
+        [Annotator.objects.all(), Label.objects.all(), LogEntry.objects.filter(detail="About ann")]
+    )
+    assert "was erased" in as_researcher.get(entry(study), {"PROLIFIC_PID": "ann"}).text
+    rows = [imported.Row(item.pk, name, "a") for name in ("ann", pseudonym)]
+    assert imported.store(study.dataset, rows) == (0, 2, 0)
+    assert Person(study, "bo").finish().enrolment.labelled == 4
+
+
+def test_imported_labels_follow_an_exclusion(study):
+    person = Person(study, "ann")
+    first, second, third = study.items.exclude(pk=person.item.pk)
+    imported.store(study.dataset, [imported.Row(first.pk, "ann", "a", "pilot")])
+    assert progress.of(study).labels == 1
+    exclusions.exclude(person.enrolment, "A bot")
+    rows = [imported.Row(second.pk, "ann", "a"), imported.Row(third.pk, "ann", "a", "pilot", counts=False)]
+    assert imported.store(study.dataset, rows) == (2, 0, 1)
+    assert counted() == []
+    exclusions.reinstate(person.enrolment)
+    assert {label.item for label in Label.objects.counted()} == {first, second}
+
+
+def test_an_import_takes_an_item_off_the_screen_of_its_author(study):
+    person = Person(study, "ann")
+    imported.store(
+        study.dataset, [imported.Row(person.item.pk, person.enrolment.annotator.pseudonym, "a", "pilot")]
+    )
+    person.finish()
+    assert counted() == ["ann"] * 4
+
+
+def test_an_import_makes_the_study_that_it_names(study, as_researcher):
+    dataset = make_dataset("other")
+    items = dataset.items.filter(task="transcript")
+    rows = [imported.Row(item.pk, name, "a", "pilot") for item in items for name in ("w1", "p-0123456789ab")]
+    assert [imported.store(dataset, rows).added for _ in range(2)] == [8, 0]
+    made = Study.objects.get(dataset=dataset)
+    assert (made.name, made.labels_per_item, progress.of(made).percent) == ("pilot (other)", 2, 100)
+    assert annotators.named("p-0123456789ab").pseudonym == "p-0123456789ab"
+    assert "w1" in as_researcher.get(reverse("studies:people", args=[made.pk])).text
+
+
+def test_the_record_of_each_person():
+    study = open_study(task="transcript", bare=False, attention_checks=2)
+    careful, careless, unsure = (
+        Person(study, name).get_briefed() for name in ("careful", "careless", "unsure")
+    )
+    for person in (careful, careless):
+        while person.position:
+            if instructed := person.enrolment.assignments.get(position=person.position).instructed:
+                person.answer(instructed if person is careful else {"1": "2"}.get(instructed, "1"))
+            else:
+                person.choose("stay")
+    unsure.finish("unsure")
+    Label.objects.update(seconds=30)
+    Label.objects.filter(annotator__external_id="careless").update(seconds=2)
+
+    first, second, third = quality.records(study)
+
+    assert (first.checks_passed.hits, first.flags) == (2, [])
+    assert second.flags == ["Failed 2 attention checks", "Very fast"]
+    assert [record.agreement.percent for record in (first, second, third)] == [50, 50, 0]
+    assert [record.unsure.percent for record in (first, second, third)] == [0, 0, 100]
+    assert first.first_option.hits == first.enrolment.assignments.filter(answer="1", instructed="").count()
+    assert third.first_option.percent is None
+
+
+def test_prolifics_statuses_reopen_places_and_decide_the_lists(as_researcher):
+    study = open_study(items_per_annotator=2)
+    for name in ("done", "paid", "slow", "rejected"):
+        Person(study, name).finish()
+    for name in ("returned", "pretender"):
+        Person(study, name).answer()
+    statuses = {"done": "AWAITING REVIEW", "paid": "APPROVED", "slow": "TIMED-OUT", "rejected": "REJECTED"}
+    statuses |= {"returned": "Returned", "pretender": "awaiting review", "stranger": "RETURNED"}
+
+    def upload():
+        address = reverse("studies:statuses", args=[study.pk])
+        return as_researcher.post(address, {"file": export(**statuses)}, follow=True).text
+
+    assert "never in this study: 1. Awaiting review without having finished here: pretender." in upload()
+    assert set(counted()) == {"done", "paid", "slow", "pretender"}
+    assert [place.holder.annotator.external_id for place in study.places.exclude(holder=None)] == [
+        "pretender"
+    ]
+    assert as_researcher.get(reverse("studies:approvals", args=[study.pk])).getvalue() == b"done"
+    assert [person.annotator.external_id for person in payments.to_settle_by_hand(study)] == ["slow"]
+
+    exclusions.reinstate(study.enrolments.get(annotator__external_id="returned"))
+    assert "Newly excluded: 0." in upload()
+
+
+@pytest.mark.parametrize(
+    ("statuses", "message"),
+    [
+        ({"ann": "RETURNED", "bo": "LOST"}, "Row 3: 'LOST' is not a status"),
+        ({"bo": "APPROVED"}, "another study"),
+    ],
+)
+def test_a_bad_export_changes_nothing(study, statuses, message):
+    Person(study, "ann").finish()
+    with pytest.raises(InputError, match=message):
+        prolific.apply(study, export(**statuses))
+    assert len(counted()) == 4
+
+
+def test_the_pay_lists(as_researcher):
+    study = open_study(task="transcript", labels_per_item=9, items_per_annotator=2)
+    for name in ("ann", "bo", "withheld", "x,100", "guest-1"):
+        Person(study, name).finish()
+    Person(study, "halfway").answer()
+    payments.withhold(study.enrolments.get(annotator__external_id="withheld"), "Failed two checks")
+
+    address = reverse("studies:bonuses", args=[study.pk])
+    assert payments.approval_list(study) == "ann,bo"
+    assert (
+        as_researcher.get(address, {"each": "1.5", "per_label": ".05"}).getvalue()
+        == b"ann,1.60\nbo,1.60\nhalfway,0.05\n"
+    )
+    assert {as_researcher.get(address, {"each": bad}).status_code for bad in ("nan", "-1", "1e9", "1,5")} == {
+        400
+    }
+    assert "withheld" in counted()
+
+
+def test_a_study_that_takes_longer_than_planned_gets_a_warning_and_counts_drop_outs():
+    study = open_study(items_per_annotator=1)
+    Person(study, "ann").finish()
+    Person(study, "bo")
+    half_an_hour = timedelta(minutes=30)
+    study.enrolments.update(active_at=F("active_at") - half_an_hour)
+    study.enrolments.exclude(ending="").update(entered_at=F("ended_at") - half_an_hour)
+    assert "£2.00 an hour, under the minimum of £6.00. A bonus of £3.50" in payments.shortfall(
+        study, Decimal(1)
+    )
+    assert payments.shortfall(study, Decimal(3)) == ""
+    assert (progress.turnout(study).dropped_out, progress.turnout(study).active) == (1, [])
