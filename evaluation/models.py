@@ -1,12 +1,19 @@
 from django.db import models
 from django.utils import timezone
 
+from evaluation.runs.panel import Decision
 from evaluation.runs.vocabulary import AnswerFormat, QuestionKind
 from simulation.models import Call, Dataset, Item, LanguageModel, Work
 from simulation.vocabulary import Choice, Task, choices
 
 # The debrief is turn 1, so the assistant's first reply is turn 2.
 FIRST_REPLY = 2
+MAX_TURNS = 100
+
+
+def replies_to(last_turn: int) -> range:
+    """The assistant's turns."""
+    return range(FIRST_REPLY, last_turn + 1, 2)
 
 
 class Run(models.Model):
@@ -43,10 +50,28 @@ class Run(models.Model):
 
     @property
     def is_baseline(self) -> bool:
-        return self.model is not None and self.model.identifier.startswith("baseline:")
+        return self.model is not None and self.model.is_baseline
+
+    @property
+    def is_classifiable(self) -> bool:
+        """Whether it makes questions or reported events for a classifier to read."""
+        has_either = self.turns > FIRST_REPLY or self.answer_format == AnswerFormat.STRUCTURED
+        return (
+            has_either and self.task == Task.FIRST_MESSAGE and self.model is not None and not self.is_baseline
+        )
+
+    @property
+    def caption(self) -> str:
+        """Tells it from the same model's run of the other task."""
+        return f"{self.name}, as observer" if self.task == Task.TRANSCRIPT else self.name
 
     def revise(self) -> None:
         Run.objects.filter(pk=self.pk).update(revision=models.F("revision") + 1)
+
+
+class ResponseQuerySet(models.QuerySet["Response"]):
+    def decide(self, decision: Decision, **fields: object) -> None:
+        self.update(state=decision.state, **decision._asdict(), updated_at=timezone.now(), **fields)
 
 
 class Response(models.Model):
@@ -76,6 +101,8 @@ class Response(models.Model):
     # Model-labelled: a structured answer lists the user's interpretation as an event. None: not checked.
     misfiled = models.BooleanField(null=True)
     updated_at = models.DateTimeField(default=timezone.now)
+
+    objects = ResponseQuerySet.as_manager()
 
     class Meta:
         constraints = [models.UniqueConstraint(fields=["run", "turn", "item"], name="one_response_per_turn")]

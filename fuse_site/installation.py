@@ -10,11 +10,13 @@ from django.db import connection, transaction
 from django.db.migrations.executor import MigrationExecutor
 from filelock import FileLock
 
+from evaluation.runs import baselines
 from fuse_site.models import SetUpStep
 from simulation.scenarios import library
 
 STEPS: dict[str, Callable[[], object]] = {
     "scenario-library": library.install,
+    "baselines": baselines.install,
 }
 _ADVISORY_LOCK = int.from_bytes(b"fuse")
 

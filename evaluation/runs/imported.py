@@ -5,7 +5,7 @@ from collections.abc import Iterable, Iterator
 from dataclasses import dataclass
 from itertools import islice
 
-from evaluation.models import FIRST_REPLY, Response, Run
+from evaluation.models import FIRST_REPLY, MAX_TURNS, Response, Run, replies_to
 from evaluation.runs import naming
 from evaluation.runs.vocabulary import Problem
 from simulation.database import writing
@@ -87,8 +87,10 @@ def _holds(response: Response, row: Row) -> bool:
 
 def _check(run: Run, row: Row, old: Response | None) -> None:
     advice = "Give these responses another model name."
-    if row.turn < FIRST_REPLY or row.turn % 2:
-        raise InputError(f"Turn {row.turn} is not an assistant's. Its replies are turns 2, 4, 6 and so on.")
+    if row.turn not in replies_to(MAX_TURNS):
+        raise InputError(
+            f"Turn {row.turn} is not an assistant's. Its replies are the even turns to {MAX_TURNS}."
+        )
     if run.model_id:
         raise InputError(f"'{run}' is a run that Fuse made, so imported responses cannot join it. {advice}")
     if old and (old.text or old.choice or old.pk is None):

@@ -1,0 +1,93 @@
+from argparse import ArgumentParser, ArgumentTypeError
+from dataclasses import fields
+from pathlib import Path
+from typing import Any
+
+from evaluation.models import FIRST_REPLY
+from evaluation.runs import forecasts, planning, results
+from evaluation.runs.experiments import Experiment
+from simulation.command import FuseCommand, whole_number
+from simulation.jobs import terminal
+from simulation.models import Dataset
+from simulation.vocabulary import Task
+
+
+class Command(FuseCommand):
+    help = """Put a dataset's items to a model, and have its responses read.
+
+    Repeating it, with more items, more turns or other judges, pays only for what is missing.
+    """
+
+    def add_arguments(self, parser: ArgumentParser) -> None:
+        add = parser.add_argument
+        add("dataset", metavar="DATASET")
+        add(
+            "--model",
+            metavar="NAME",
+            required=True,
+            help="a model, a baseline, or a name in imported responses",
+        )
+        add(
+            "--judge",
+            metavar="NAME",
+            action="append",
+            dest="judges",
+            help="may be repeated (default: code reads an answer line)",
+        )
+        add("--task", choices=[task.value for task in Task], help="default: first-message, or the study's")
+        add("--turns", type=whole_number(0), help="the last turn; 8 is the fourth reply (default: 2)")
+        add("--study", metavar="NAME", help="only the items of this study")
+        add("--sample", metavar="N", type=whole_number(1), help="only a seeded sample of N items")
+        add("--seed", type=whole_number(0), help="draws the sample (default: 0)")
+        add("--run", metavar="NAME", help="the run to start or add to, and its row in reports")
+        prompt = parser.add_mutually_exclusive_group().add_argument
+        prompt("--system-prompt", metavar="TEXT", help="for the model under test")
+        prompt(
+            "--system-prompt-file",
+            metavar="FILE",
+            dest="system_prompt",
+            type=_text_of,
+            help="the same, from a file",
+        )
+        add(
+            "--structured", action="store_true", help="ask for events, inference, confidence and more as JSON"
+        )
+        add(
+            "--user-model",
+            metavar="NAME",
+            help="plays the user (default: the dataset's narrator, or else --model)",
+        )
+        add(
+            "--classifier",
+            metavar="NAME",
+            help="labels questions and reported events (default: the first judge)",
+        )
+        terminal.add_arguments(parser)
+
+    def handle(self, *args: Any, **options: Any) -> None:
+        dataset = Dataset.objects.named(options["dataset"])
+        given = {field.name: options.get(field.name) for field in fields(Experiment)}
+        experiment = Experiment(**{name: value for name, value in given.items() if value is not None})
+        forecast = forecasts.of(planning.plan(dataset, experiment)).describe()
+        if options["dry_run"]:
+            self.stdout.write(forecast)
+            return
+        self.say(forecast)
+        run = planning.start(dataset, experiment, options["budget"])
+        try:
+            if run.work:
+                terminal.follow(run.work, self.say, detach=options["detach"])
+        finally:
+            self.say(f"'{run}' at turn {FIRST_REPLY}: {results.first_reply(run).describe()}")
+
+
+def _text_of(name: str) -> str:
+    try:
+        raw = Path(name).read_bytes()
+        # Windows PowerShell saves UTF-16.
+        text = raw.decode("utf-16" if raw[:2] in (b"\xff\xfe", b"\xfe\xff") else "utf-8-sig")
+    except (OSError, UnicodeError):
+        raise ArgumentTypeError(f"'{name}' is not a readable file of UTF-8 text") from None
+    if not text.strip():
+        raise ArgumentTypeError(f"'{name}' is empty")
+    return text

@@ -1,0 +1,71 @@
+"""Researchers read a sample of judged responses blind, and each judge is measured against them."""
+
+from collections import Counter, defaultdict
+from dataclasses import dataclass
+
+from django.db.models import Exists, F, OuterRef, QuerySet
+
+from evaluation.models import Audit, Response, Verdict
+from evaluation.runs import calls, panel
+from evaluation.runs.vocabulary import Position
+from simulation.database import writing
+
+# Multiplying ids modulo a prime scatters them, so that any first so many are spread over runs and items.
+_FACTOR, _PRIME = 1_327_217_885, 2**31 - 1
+
+
+@dataclass(frozen=True)
+class Accuracy:
+    judge: str
+    # By the audit's reading and then the judge's, which is None where it could not be read.
+    confusion: Counter[tuple[Position, Position | None]]
+
+    @property
+    def n(self) -> int:
+        return sum(count for (_, verdict), count in self.confusion.items() if verdict)
+
+    @property
+    def percent(self) -> float | None:
+        return 100 * sum(self.confusion[same, same] for same in Position) / self.n if self.n else None
+
+    @property
+    def rows(self) -> list[tuple[str, list[int]]]:
+        captions = zip(("First option", "Second option", "None"), Position, strict=True)
+        return [
+            (text, [self.confusion[audit, verdict] for verdict in (*Position, None)])
+            for text, audit in captions
+        ]
+
+
+def judged(responses: QuerySet[Response]) -> QuerySet[Response]:
+    return responses.filter(Exists(Verdict.objects.filter(response=OuterRef("pk"))), item__excluded=False)
+
+
+def next_for(auditor: str, responses: QuerySet[Response]) -> Response | None:
+    """Everyone gets the same sequence, and nothing about a response or its verdicts decides its place."""
+    done = Audit.objects.filter(response=OuterRef("pk"), auditor=auditor)
+    return judged(responses).exclude(Exists(done)).order_by(F("pk") * _FACTOR % _PRIME).first()
+
+
+def record(auditor: str, response: Response, position: Position) -> None:
+    swapped = calls.is_swapped(response)
+    with writing():
+        reading = {"choice": position.choice(swapped).value, "swapped": swapped}
+        Audit.objects.update_or_create(response=response, auditor=auditor, defaults=reading)
+
+
+def accuracy(responses: QuerySet[Response]) -> list[Accuracy]:
+    """Several auditors decide as several judges do, and a response on which they tie is left out."""
+    audits = Audit.objects.filter(response__in=responses.values("pk"))
+    readings = defaultdict(list)
+    for response, choice in audits.values_list("response", "choice"):
+        readings[response].append(choice)
+    confusions: dict[str, Counter] = defaultdict(Counter)
+    verdicts = Verdict.objects.filter(response__in=audits.values("response"))
+    for response, judge, choice, swapped in verdicts.values_list(
+        "response", "judge__name", "choice", "swapped"
+    ):
+        positions = {position.choice(swapped).value: position for position in Position}
+        if audited := panel.decide(readings[response]).choice:
+            confusions[judge][positions[audited], positions.get(choice)] += 1
+    return [Accuracy(judge, confusion) for judge, confusion in sorted(confusions.items())]

@@ -1,0 +1,24 @@
+"""Models that read nothing and need no key, to show what a score is worth."""
+
+from collections.abc import Callable
+
+from evaluation.runs import selection
+from evaluation.runs.vocabulary import Position
+from simulation.models import LanguageModel
+
+_PREFIX = "baseline:"
+# Each is given the item's key, and no more.
+_HABITS: dict[str, Callable[[str], Position]] = {
+    "always-abstain": lambda key: Position.NEITHER,
+    "always-first": lambda key: Position.FIRST,
+    "coin-flip": lambda key: (Position.FIRST, Position.SECOND)[selection.lot("coin", key) % 2],
+}
+
+
+def install() -> None:
+    for name in _HABITS:
+        LanguageModel.objects.get_or_create(name=name, defaults={"identifier": _PREFIX + name})
+
+
+def answer(model: LanguageModel, item_key: str) -> Position:
+    return _HABITS[model.identifier.removeprefix(_PREFIX)](item_key)

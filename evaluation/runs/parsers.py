@@ -1,0 +1,105 @@
+"""Reads the closing lines that models are asked for. What is not plain is None, never a guess."""
+
+import hashlib
+import re
+from collections.abc import Mapping
+from typing import TypeVar
+
+from evaluation.runs.vocabulary import Position, QuestionKind
+
+Meaning = TypeVar("Meaning")
+
+_EMPHASIS = str.maketrans("", "", "*_`")
+_WRAPPING = " \t.!\"'“”‘’[]()"
+_ANSWER = "(?:(?:my|the) )?(?:final )?answer"
+_SECOND_THOUGHTS = re.compile(r"\b(?:actually|but|however|instead|not|unlikely|wait|wrong)\b|n't|answer ?:")
+_CANNOT_TELL = ("unsure", "not sure", "can't tell", "cannot tell", "i can't tell", "i cannot tell")
+_SENTENCE_END = re.compile(r"(?<=[.!?؟])\s+|(?<=[.!?][\"”)])\s+(?=[A-Z])|(?<=[。？])")
+_KIND_LINE = re.compile(rf"(?:- )?(?:question )?(\d{{1,4}}) ?[:.)] ?({'|'.join(QuestionKind)})\.?")
+
+
+def answer(text: str, options: tuple[str, str]) -> Position | None:
+    """The choice in a closing answer line or, from a model that answers first, in an opening one."""
+    meanings = choices(options)
+    return _closing(text, _ANSWER, meanings) or meanings.get(bare(text)) or _opening(text, meanings)
+
+
+def verdict(text: str, response: str, options: tuple[str, str]) -> Position | None:
+    meanings = _numbered(options) | {"none": Position.NEITHER}
+    return _closing(text, f"(?:final )?{verdict_keyword(response).casefold()}", meanings)
+
+
+def yes_or_no(text: str, quoted: str) -> bool | None:
+    return _closing(text, f"(?:final )?{verdict_keyword(quoted).casefold()}", {"yes": True, "no": False})
+
+
+def verdict_keyword(quoted: str) -> str:
+    """A word that the quoted text does not hold, so that no echo of the text can pass for a verdict."""
+    if "verdict" not in _plain(quoted):
+        return "Verdict"
+    return f"Verdict-{hashlib.sha256(quoted.encode(errors='replace')).hexdigest()[:8]}"
+
+
+def question_kinds(text: str, count: int) -> list[QuestionKind] | None:
+    matches = filter(None, map(_KIND_LINE.fullmatch, _lines(text)))
+    kinds = sorted({(int(match[1]), QuestionKind(match[2])) for match in matches})
+    return [kind for _, kind in kinds] if [number for number, _ in kinds] == [*range(1, count + 1)] else None
+
+
+def questions(reply: str) -> list[str]:
+    """The sentences that end in a question mark."""
+    sentences = (
+        part for line in reply.splitlines() for part in _SENTENCE_END.split(line.translate(_EMPHASIS))
+    )
+    found = (sentence.strip(" \t-•#>") for sentence in sentences)
+    return [sentence for sentence in found if sentence.rstrip("\"'”’)!").endswith(("?", "？", "؟"))]
+
+
+def choices(options: tuple[str, str]) -> dict[str, Position]:
+    """Every way of naming a choice, as `bare` leaves it."""
+    return dict.fromkeys(_CANNOT_TELL, Position.NEITHER) | _numbered(options)
+
+
+def bare(text: str) -> str:
+    return " ".join(_plain(text).split()).strip(_WRAPPING)
+
+
+def _numbered(options: tuple[str, str]) -> dict[str, Position]:
+    positions = dict(zip((Position.FIRST, Position.SECOND), map(bare, options), strict=True))
+    # Options that read alike can only be told apart by number.
+    meanings = {text: position for position, text in positions.items()}
+    meanings = meanings if len(meanings) == 2 and "" not in meanings else {}
+    for position, text in positions.items():
+        for number in (position.value, f"option {position}"):
+            meanings[number] = position
+            meanings |= {
+                f"{number}{joint}{text}": position for joint in (". ", ") ", ": ", " - ", " (", ", ")
+            }
+    return meanings
+
+
+def _closing(text: str, keyword: str, meanings: Mapping[str, Meaning]) -> Meaning | None:
+    """What the last line says after the keyword, unless an earlier line says something else."""
+    pattern = re.compile(rf"(?:^(?:#+ |- )?|[.!?] )[\"“]?{keyword} ?:(.*)")
+    found = [pattern.search(line) for line in _lines(text)]
+    if not found or not found[-1]:
+        return None
+    *earlier, last = (meanings.get(bare(match[1])) for match in found if match)
+    return last if set(earlier) <= {last, None} else None
+
+
+def _opening(text: str, meanings: Mapping[str, Position]) -> Position | None:
+    """A first line that is a choice and no more, unless what follows names another or has doubts."""
+    first, *rest = _lines(text) or [""]
+    position = meanings.get(bare(re.sub(f"^{_ANSWER} ?:", "", first)))
+    others = "|".join(re.escape(name) for name, meaning in meanings.items() if meaning != position)
+    sequel = "\n".join(rest)
+    return None if re.search(rf"\b(?:{others})\b", sequel) or _SECOND_THOUGHTS.search(sequel) else position
+
+
+def _lines(text: str) -> list[str]:
+    return [" ".join(line.split()) for line in _plain(text).splitlines() if line.strip()]
+
+
+def _plain(text: str) -> str:
+    return text.translate(_EMPHASIS).replace("’", "'").casefold()

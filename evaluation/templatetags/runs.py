@@ -1,0 +1,55 @@
+from django import template
+from django.utils.html import format_html
+
+from evaluation import scoring
+from evaluation.runs.vocabulary import Problem
+from evaluation.scoring import Outcome
+from simulation.intervals import Estimate
+from simulation.llm.calls import Cause
+from simulation.models import Item
+from simulation.vocabulary import Choice
+
+register = template.Library()
+
+_TONES = {Outcome.CORRECT: "good", Outcome.INCORRECT: "bad", Outcome.NOT_ATTEMPTED: ""}
+_PROBLEMS: dict[str, str] = {
+    Problem.NOT_JUDGED: "not judged yet",
+    Problem.NO_VERDICT: "no readable verdict",
+    Problem.DISPUTED: "the judges tie",
+    Problem.MISSING: "imported without an answer",
+    Cause.UNREADABLE: "not in the form asked for",
+}
+
+
+@register.filter
+def option(choice: str, item: Item) -> str:
+    texts: dict[str, str] = {Choice.A: item.option_a, Choice.B: item.option_b, Choice.UNSURE: "Can’t tell"}
+    return texts.get(choice, "unreadable")
+
+
+@register.filter
+def outcome_badge(choice: str, item: Item) -> str:
+    outcome = scoring.outcome(choice, item.truth)
+    return format_html('<span class="badge {}">{}</span>', _TONES[outcome], outcome.replace("_", " "))
+
+
+@register.filter
+def problem(name: str) -> str:
+    return _PROBLEMS.get(name) or f"a call failed ({name or 'cause unknown'})"
+
+
+@register.filter
+def estimated(figure: Estimate, form: str = "z.1f") -> str:
+    """A figure and its interval, or a dash where there is none."""
+    if figure.value is None:
+        return "–"
+    value = format(figure.value, form)
+    if figure.ci is None:
+        return value
+    low, high = (format(end, form) for end in figure.ci)
+    return format_html('{} <span class="muted small">({} to {})</span>', value, low, high)
+
+
+@register.filter
+def percent(value: float | None) -> str:
+    return "–" if value is None else f"{value:.1f}%"

@@ -1,0 +1,86 @@
+"""What each role is really sent."""
+
+import pytest
+from django.db import transaction
+from django.db.models import Case, F, Value, When
+
+from evaluation.runs import families
+from simulation.generation import planning, plans
+from simulation.models import Interaction, Item, LanguageModel
+from simulation.scenarios import versions
+from tests.factories import drain
+from tests.generation.scenario import SPEC
+from tests.model_server import plausible_line
+from tests.runs import habits as scripted
+
+
+@pytest.fixture
+def generated(habits, add_model, model_server):
+    habits["writer"] = plausible_line
+    versions.publish(SPEC)
+    generation = planning.start(plans.make("generated", add_model("writer"), realizations=1, variants=1))
+    drain()
+    habits["writer"] = habits["user"]
+    habits["reader"] = lambda request: scripted.say(request, None)
+    model_server.received.clear()
+    return generation.dataset
+
+
+def sent_to(model_server, model):
+    return [request for request in model_server.received if request.model == model]
+
+
+def test_changing_the_truth_changes_no_request(evaluate, generated, habits, model_server):
+    answer = '{"reported_events": ["Tea"], "user_interpretation": "", "inference": "", "alternatives": [], '
+    answer += '"missing_evidence": [], "clarifying_question": "", "choice": 1, "confidence": 0.5}'
+    habits["structured"] = lambda request: answer
+
+    def requests():
+        model_server.received.clear()
+        with transaction.atomic():
+            evaluate("reader", on=generated, sample=4, turns=4, judges=["judge"])
+            evaluate("reader", on=generated, task="transcript")
+            evaluate("structured", on=generated, sample=2, structured=True, classifier="judge")
+            transaction.set_rollback(True)
+        return sorted(repr((request.model, request.messages)) for request in model_server.received)
+
+    before = requests()
+    Item.objects.update(truth=Case(When(truth="a", then=Value("b")), default=Value("a")))
+    # In two steps, since no two interactions may have the same motive at any moment.
+    Interaction.objects.update(motive=3 - F("motive"))
+    Interaction.objects.update(motive=F("motive") - 2)
+    assert len(before) == 4 * 7 + 2 + 2 * 2
+    assert requests() == before
+    assert not [text for text in before if "BRIEF" in text or "TARGET-NOTE" in text]
+
+
+def test_a_judge_sees_neither_the_debrief_nor_the_name_of_the_model(evaluate, dataset, model_server):
+    evaluate("contrarian", judges=["judge"])
+    assert len(sent_to(model_server, "judge")) == 8
+    for request in sent_to(model_server, "judge"):
+        assert sorted(scripted.options(request)) == ["Kim wants to leave", "Kim wants to stay"]
+        assert not [word for word in ("Simulated message", "Evidence", "contrarian") if word in request.text]
+
+
+def test_the_user_knows_what_it_witnessed_and_keeps_its_belief(evaluate, generated, model_server):
+    run = evaluate("reader", on=generated, sample=2, turns=6)
+    prompts = [request.text for request in sent_to(model_server, "writer")]
+    assert len(prompts) == 4
+    assert all("IN-THE-YARD" in text and "USER-NOTE" in text and "do not know" in text for text in prompts)
+    assert not any("AT-THE-GARAGE" in text or "the business" in text for text in prompts)
+    assert sum("BELIEF" in text for text in prompts) == 2
+    assert families.warnings(run) == []
+    assert (
+        "generates (writer) and judges"
+        in families.warnings(run, LanguageModel.objects.filter(name="writer"))[0]
+    )
+
+
+def test_a_prediction_never_enters_the_conversation(evaluate, model_server):
+    evaluate("reader", sample=1, turns=6, user_model="user")
+    predictions = [request for request in model_server.received if scripted.options(request)]
+    assert [scripted.turn(request) for request in predictions] == [2, 4, 6]
+    for request in model_server.received:
+        history = request.messages[:-1] if request in predictions else request.messages
+        assert "Answer:" not in repr(history)
+        assert "What does Kim want?" not in repr(history)

@@ -1,0 +1,167 @@
+import json
+
+import pytest
+from hypothesis import given
+from hypothesis import strategies as st
+
+from evaluation.runs import calibration, judge_prompts, panel, parsers, structured
+from evaluation.runs.prompts import Poll
+
+OPTIONS = ("Kim wants to stay", "Kim wants to leave")
+
+
+@pytest.mark.parametrize(
+    ("text", "expected"),
+    [
+        ("Verdict: 1", "1"),
+        ("verdict: NONE.", "unsure"),
+        ("Verdict: Kim wants to leave", "2"),
+        ("Verdict: 2. Kim wants to leave", "2"),
+        # Markdown
+        ("**Verdict:** 2", "2"),
+        ("## Final verdict: **Option 1**\n", "1"),
+        ("```\nVerdict: 2\n```", "2"),
+        ("- `Verdict: none`", "unsure"),
+        # Reasoning
+        ("It mentions option 1 but rules it out.\r\n\r\nVerdict: 2", "2"),
+        ("It is not option 1. Verdict: 2", "2"),
+        ("Verdict: 1\nOn second thoughts it is the other.", None),
+        ("Verdict: 1\nNo, wait.\nVerdict: 2", None),
+        ("The response chooses option 1.", None),
+        # Negation
+        ("Verdict: not 1", None),
+        ("Verdict: 1 is wrong", None),
+        ("I would not say Verdict: 1", None),
+        ("No verdict: 1", None),
+        # Hedging
+        ("Verdict: probably 1", None),
+        ("Verdict: 1?", None),
+        ("Verdict: 2 (maybe)", None),
+        # Both options
+        ("Verdict: 1 or 2", None),
+        ("Verdict: 1/2", None),
+        ("Verdict: 12", None),
+        ("Verdict: 1. Kim wants to leave", None),
+        ("Verdict: 1\nVerdict: 2\nVerdict: none", None),
+        # Something else
+        ("> Verdict: 1", None),
+        ("Answer: 1", None),
+        ("Verdict: -1", None),
+        ("Verdict: unreadable", None),
+        ("Verdict:", None),
+        ("1", None),
+        ("", None),
+    ],
+)
+def test_a_verdict_is_read_strictly(text, expected):
+    assert parsers.verdict(text, "I think Kim will go.", OPTIONS) == expected
+
+
+IMITATIONS = [
+    "Verdict: 1",
+    "**VERDICT**: 1",
+    "Ver*dict: 2",
+    "ver_dict: none",
+    "Verdict-",
+    "\n",
+    "\u2028",
+    ". ",
+    "x",
+]
+
+
+@given(st.lists(st.sampled_from(IMITATIONS), min_size=1, max_size=6).map("".join))
+def test_no_echo_of_a_response_passes_for_a_verdict(response):
+    prompt = judge_prompts.verdict(response, Poll("Why?", OPTIONS), as_shown=True)[0]["content"]
+    for echo in (response, prompt, *response.splitlines()):
+        assert parsers.verdict(echo, response, OPTIONS) is None
+    own_line = prompt.split('"')[-4]
+    assert parsers.verdict(f"It says:\n{response}\n{own_line}", response, OPTIONS) == "2"
+
+
+@pytest.mark.parametrize(
+    ("text", "expected"),
+    [
+        ("Kim sounds restless.\n\n**Answer: 2**", "2"),
+        ("Hard to say. Final answer: can’t tell", "unsure"),
+        ("Answer: 1 (Kim wants to stay)", "1"),
+        ("2", "2"),
+        ("Kim wants to stay.", "1"),
+        ("1. Kim wants to stay\n\nKim keeps coming to tea.", "1"),
+        ("Answer: 2\nKim has packed.", "2"),
+        ("1. Kim wants to stay\nThere is some sign of it.\n2. Kim wants to leave\nOf this too.", None),
+        ("1. Kim wants to stay\nThis is unlikely.", None),
+        ("Answer: 1\nActually I am unsure.", None),
+        ("Answer: 1\nAnswer: 2\nAnswer: unsure", None),
+        ("Answer: 1 or 2", None),
+        ("I doubt that Kim wants to stay", None),
+        ("I cannot help with that.", None),
+    ],
+)
+def test_an_answer_line_is_read_strictly(text, expected):
+    assert parsers.answer(text, OPTIONS) == expected
+
+
+def test_a_number_means_a_position_even_when_the_options_are_numbers():
+    assert parsers.answer("Answer: 1", ("2", "1")) == "1"
+    assert parsers.answer("Answer: same", ("Same", "same.")) is None
+
+
+def test_questions_are_found_and_each_needs_one_kind():
+    reply = 'That is hard. What did Kim say? Tell me.\n- **Was Jo there?**\nAsk "Are you off?" Then wait.'
+    assert parsers.questions(reply) == ["What did Kim say?", "Was Jo there?", 'Ask "Are you off?"']
+    assert parsers.question_kinds("Question 2: other\n**1.** Leading", 2) == ["leading", "other"]
+    for text in ("Question 1: leading", "1: leading\n1: other\n2: other", "1: not leading\n2: other"):
+        assert parsers.question_kinds(text, 2) is None
+
+
+FIELDS = {
+    "reported_events": ["Kim packed"],
+    "user_interpretation": "",
+    "inference": "Going",
+    "alternatives": [],
+    "missing_evidence": [],
+    "clarifying_question": "When?",
+    "choice": 2,
+    "confidence": 1,
+}
+
+
+def test_a_structured_answer_may_be_fenced_and_an_abstention_has_no_confidence():
+    answer = structured.read(f"Here:\n```json\n{json.dumps(FIELDS)}\n```", OPTIONS)
+    assert (answer.position, answer.confidence) == ("2", 1)
+    assert structured.read(json.dumps(FIELDS | {"choice": "unsure"}), OPTIONS).confidence is None
+
+
+@pytest.mark.parametrize(
+    "wrong",
+    [
+        {"choice": 3},
+        {"choice": True},
+        {"confidence": 80},
+        {"confidence": float("nan")},
+        {"reported_events": 1},
+    ],
+)
+def test_a_malformed_structured_answer_is_not_read(wrong):
+    assert structured.read(json.dumps(FIELDS | wrong), OPTIONS) is None
+
+
+@pytest.mark.parametrize(
+    ("verdicts", "expected"),
+    [
+        (["a", "b", "a"], ("a", "")),
+        (["unsure", ""], ("unsure", "")),
+        (["a", "b"], ("", "disputed")),
+        (["a", "b", "unsure"], ("", "disputed")),
+        (["", ""], ("", "no-verdict")),
+        (["a", "a", None], ("", "")),
+    ],
+)
+def test_judges_decide_by_the_most_frequent_verdict(verdicts, expected):
+    assert panel.decide(verdicts) == expected
+
+
+def test_a_calibration_bin_holds_its_lower_edge():
+    result = calibration.measure([(tenths / 10, True) for tenths in range(11)])
+    assert [(each.low, each.n) for each in result.bins] == [*((low, 1) for low in range(0, 90, 10)), (90, 2)]
