@@ -12,6 +12,7 @@ urlpatterns = [
     path("", include("annotation.views.annotate")),
     path("", include("annotation.views.studies")),
     path("", include("evaluation.views.runs")),
+    path("", include("evaluation.views.files")),
     path("work/", include("simulation.views.work")),
     path("models/", include("simulation.views.language_models")),
     path("models/", include("simulation.views.model_admin")),

@@ -29,8 +29,8 @@ def insert(model: type[Model], names: Sequence[str], rows: Sequence[Sequence[Any
 
     Making model instances and compiling them takes several times longer than the database does.
     """
-    fields = {field.attname: field for field in model._meta.concrete_fields if not field.primary_key}
-    rest = [name for name in fields if name not in names]
+    fields = {field.attname: field for field in model._meta.concrete_fields}
+    rest = [name for name in fields if name not in names and not fields[name].primary_key]
     values = [
         fields[name].get_db_prep_save(shared.get(name, fields[name].get_default()), connection)
         for name in rest

@@ -6,7 +6,7 @@ interrupted, the same import again adds the rest.
 """
 
 import pickle
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Callable, Collection, Iterator, Sequence
 from dataclasses import dataclass
 from tempfile import TemporaryFile
 from typing import IO, Any
@@ -29,12 +29,20 @@ class Kind:
     store: Callable[[Dataset, list[Any], Findings], int]
     # Rows to a transaction.
     batch: int
+    # Columns of which the file needs at least one.
+    either: tuple[str, ...] = ()
+
+    def missing(self, present: Collection[str]) -> list[str]:
+        needed = [(column.name,) for column in self.columns if column.required]
+        return [
+            " or ".join(names) for names in [*needed, self.either] if names and not set(names) & set(present)
+        ]
 
 
 KINDS = {
     "items": Kind(items.COLUMNS, items.check, items.store, 2000),
     "labels": Kind(labels.COLUMNS, labels.check, labels.store, 1000),
-    "responses": Kind(responses.COLUMNS, responses.check, responses.store, 500),
+    "responses": Kind(responses.COLUMNS, responses.check, responses.store, 500, ("response", "choice")),
 }
 
 
@@ -76,7 +84,11 @@ def open_table(kind: str, file: IO[bytes], mapping: Mapping) -> Table:
 def _records(kind: str, file: IO[bytes], mapping: Mapping) -> Records:
     table, columns = open_table(kind, file, mapping), KINDS[kind].columns
     records = Records(table, columns, mapping, Findings(notes=list(table.notes)))
-    records.require(*(column.name for column in columns if column.required))
+    if table.header and (missing := KINDS[kind].missing([*records.positions, *mapping.constants])):
+        raise InputError(
+            f"The file has no column for {', '.join(missing)} (it has: {table.listing()}). "
+            f"Map one, as in --map {missing[0].split()[0]}=THEIRS."
+        )
     if not records.exported and (ignored := records.ignored()):
         listed = ", ".join(repr(name[:40]) for name in ignored[:20]) + (", …" if ignored[20:] else "")
         records.findings.notes.append(f"Ignored {counted(len(ignored), 'column')}: {listed}.")

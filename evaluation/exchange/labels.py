@@ -6,7 +6,7 @@ from functools import partial
 from django.db.models import QuerySet
 
 from annotation import annotators, imported
-from annotation.models import Label, Study
+from annotation.models import Label
 from evaluation.exchange import cells
 from evaluation.exchange.findings import Findings, quoted
 from evaluation.exchange.lookup import ItemLookup
@@ -25,15 +25,12 @@ COLUMNS = (
     Column("study", partial(names.check, thing="study"), "A name that groups labels"),
     Column("swapped", cells.flag, blank=None, extra=True),
     Column("counts", cells.flag, blank=True, extra=True),
-    Column("labels_per_item", cells.whole(1_000_000), blank=None, extra=True),
 )
 DESCRIBING = ["task", "truth", "scenario", "category", "interaction", "bias", "detail"]
 EXPORTED = [column.name for column in COLUMNS] + DESCRIBING
-# A label, and the target of its study.
-New = tuple[imported.Row, int | None]
 
 
-def check(dataset: Dataset, records: Records) -> Iterator[New]:
+def check(dataset: Dataset, records: Records) -> Iterator[imported.Row]:
     """The rows that are new."""
     seen: dict[tuple[int, int | str], tuple[int, str]] = {}
     for batch in batches(_read(dataset, records), 2000):
@@ -65,9 +62,9 @@ def _stored(item_ids: set[int]) -> dict[tuple[int, int | str], tuple[int, str]]:
     return {(item_id, person): (0, choice) for item_id, person, choice in labels}
 
 
-def _new(item_id: int, record: Record) -> New:
+def _new(item_id: int, record: Record) -> imported.Row:
     details = {name: record[name] for name in ("study", "seconds", "swapped", "counts")}
-    return imported.Row(item_id, record["annotator"], record["label"], **details), record["labels_per_item"]
+    return imported.Row(item_id, record["annotator"], record["label"], **details)
 
 
 def _conflict(record: Record, earlier: str, row: int) -> str:
@@ -82,22 +79,11 @@ def _conflict(record: Record, earlier: str, row: int) -> str:
     )
 
 
-def store(dataset: Dataset, batch: list[New], findings: Findings) -> int:
-    stored = imported.store(dataset, [row for row, _ in batch])
+def store(dataset: Dataset, batch: list[imported.Row], findings: Findings) -> int:
+    stored = imported.store(dataset, batch)
     findings.remarks["left out, because the annotator has withdrawn and was erased."] += stored.erased
     findings.remarks["stored but not counted, because the annotator is excluded."] += stored.excluded
-    _keep_targets(batch)
     return stored.added
-
-
-def _keep_targets(batch: list[New]) -> None:
-    """A study is found through its label, since its name may have been taken."""
-    for (_, target), row in {
-        (row.study, target): row for row, target in batch if target and row.study
-    }.items():
-        person = annotators.known([row.annotator]).get(row.annotator, 0)
-        studies = Study.objects.filter(labels__item=row.item_id, labels__annotator=person)
-        studies.filter(state=Study.State.IMPORTED).update(labels_per_item=target)
 
 
 def of(dataset: Dataset) -> QuerySet[Label]:
@@ -105,14 +91,6 @@ def of(dataset: Dataset) -> QuerySet[Label]:
 
 
 def rows(dataset: Dataset) -> Iterable[tuple]:
-    own = [
-        "annotator__pseudonym",
-        "choice",
-        "seconds",
-        "study__name",
-        "swapped",
-        "counts",
-        "study__labels_per_item",
-    ]
+    own = ["annotator__pseudonym", "choice", "seconds", "study__name", "swapped", "counts"]
     fields = ["item__key", *own, *(f"item__{name}" for name in DESCRIBING)]
     return of(dataset).order_by("pk").values_list(*fields).iterator(2000)

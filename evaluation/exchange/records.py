@@ -34,15 +34,6 @@ class Records:
     def has(self, name: str) -> bool:
         return name in self.positions or name in self.mapping.constants
 
-    def require(self, *names: str) -> None:
-        """Each name is a column, or several that can stand for each other, joined by " or "."""
-        missing = [name for name in names if not any(map(self.has, name.split(" or ")))]
-        if missing and self.table.header:
-            raise InputError(
-                f"The file has no column for {', '.join(missing)} (it has: {self.table.listing()}). "
-                f"Map one, as in --map {missing[0].split()[0]}=THEIRS."
-            )
-
     def ignored(self) -> list[str]:
         used = set(self.positions.values())
         return [name for position, name in enumerate(self.table.header) if name and position not in used]

@@ -31,7 +31,6 @@ Checked = tuple[int, Found, Record]
 
 def check(dataset: Dataset, records: Records) -> Iterator[tuple[Found, Record]]:
     """The rows that are new."""
-    records.require("response or choice")
     runs = {(run.task, run.name): run for run in dataset.runs.all()}
     for batch in batches(_distinct(records, _read(dataset, records)), 500):
         stored = _stored(runs, batch)

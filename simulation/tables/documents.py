@@ -118,7 +118,8 @@ def _table(form: str, records: Callable[[], Records]) -> Table:
             if not table.is_blank(list(cells.values())):
                 yield number, [cells.get(name, "") for name in names]
 
-    return Table(form, list(names.values()), rows)
+    # JSON can spell half of a character, which no page could show.
+    return Table(form, [name.encode(errors="replace").decode() for name in names.values()], rows)
 
 
 def _cells(number: int, record: Any) -> dict[str, str]:

@@ -79,5 +79,9 @@ def _workbook(columns: Sequence[str], rows: Rows) -> Iterator[bytes]:
             file.seek(0)
             yield from iter(lambda: file.read(1 << 16), b"")
 
-    remaining = pieces()
-    return chain([next(remaining)], remaining)
+    return begun(pieces())
+
+
+def begun(pieces: Iterator[bytes]) -> Iterator[bytes]:
+    """Makes the first piece now, while an error can still be shown in place of a download."""
+    return chain([next(pieces)], pieces)

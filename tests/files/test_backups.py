@@ -1,0 +1,112 @@
+import json
+import threading
+import zipfile
+from decimal import Decimal
+
+import pytest
+from django.core.management import call_command
+from django.db import connection
+
+from fuse_site.backups import contents, restoring, saving
+from fuse_site.models import User
+from simulation.errors import InputError
+from simulation.models import Dataset, Item, LanguageModel, Work
+from tests.files.sheets import ITEMS, dump, load, make_project
+from tests.installation import Installation
+
+pytestmark = pytest.mark.django_db(transaction=True)
+
+
+def everything():
+    return {model: list(model._base_manager.order_by("pk").values()) for model in contents.saved()}
+
+
+@pytest.fixture
+def backup(tmp_path):
+    make_project()
+    User.objects.create_user("sam")
+    work = Work.objects.create(title="Simulated 👩‍👩‍👧", spent=Decimal("0.000000123"))
+    job = work.jobs.create(
+        key="k", kind="k", model=LanguageModel.objects.first(), messages=[{"content": "é\n"}]
+    )
+    job.calls.create(identifier="simulated", parameters={"temperature": 0.1}, cost=Decimal("1.5"))
+    call_command("backup", tmp_path / "backup.zip")
+    return tmp_path / "backup.zip"
+
+
+def rewritten(path, name, change):
+    with zipfile.ZipFile(path) as old, zipfile.ZipFile(path.with_name("changed.zip"), "w") as new:
+        for member in old.namelist():
+            new.writestr(member, change(old.read(member)) if member == name else old.read(member))
+    return path.with_name("changed.zip")
+
+
+def test_a_restore_brings_back_every_row_and_never_overwrites_work_unasked(backup):
+    before = everything()
+    load("items", ITEMS, dataset="later")
+    with pytest.raises(InputError, match=r"holds work \(datasets: 2, .*--replace"):
+        call_command("restore", backup)
+    earlier = restoring.restore(backup, replace=True)
+    assert everything() == before
+    assert load("items", ITEMS, dataset="afterwards").new == 2
+    restoring.restore(earlier, replace=True)
+    assert list(Dataset.objects.values_list("name", flat=True)) == ["later", "pilot"]
+    assert backup.stat().st_mode & 0o077 == 0
+
+
+@pytest.mark.parametrize(
+    ("member", "change", "message"),
+    [
+        ("annotation.label.jsonl", lambda data: data.partition(b"\n")[2], "damaged"),
+        ("simulation.work.jsonl", lambda data: data[:-20], "damaged"),
+        (
+            "simulation.dataset.jsonl",
+            lambda data: data.replace(b'"",', b"null,").replace(b"false", b"null"),
+            "refuses",
+        ),
+        (contents.MANIFEST, lambda data: data.replace(b"0001_", b"0002_"), "another version"),
+    ],
+)
+def test_a_backup_that_does_not_fit_changes_nothing(backup, member, change, message):
+    before = everything()
+    with pytest.raises(InputError, match=message):
+        restoring.restore(rewritten(backup, member, change), replace=True)
+    assert everything() == before
+
+
+def test_a_backup_is_of_one_moment_and_keeps_no_writer_waiting(tmp_path, monkeypatch):
+    load("items", ITEMS)
+    save_table = saving._save_table
+
+    def write_elsewhere():
+        load("items", ITEMS, dataset="meanwhile")
+        connection.close()
+
+    def save_then_write(archive, model):
+        count = save_table(archive, model)
+        if model is Dataset:
+            writer = threading.Thread(target=write_elsewhere)
+            writer.start()
+            writer.join()
+        return count
+
+    monkeypatch.setattr(saving, "_save_table", save_then_write)
+    saving.save(tmp_path / "backup.zip")
+    rows = json.loads(zipfile.ZipFile(tmp_path / "backup.zip").read(contents.MANIFEST))["rows"]
+    assert (rows["simulation.dataset.jsonl"], rows["simulation.item.jsonl"], Item.objects.count()) == (
+        1,
+        2,
+        4,
+    )
+
+
+def test_a_project_moves_to_a_new_installation_and_back(backup, tmp_path):
+    """The new one is on SQLite, so a run of the suite on PostgreSQL crosses databases both ways."""
+    before, labels, elsewhere = everything(), dump("labels"), Installation(tmp_path)
+    elsewhere.run("restore", backup)
+    elsewhere.run("export", "labels", "pilot", "-o", "labels.csv")
+    assert (tmp_path / "labels.csv").read_bytes() == labels
+    elsewhere.run("backup", "-o", "back.zip")
+    restoring.restore(tmp_path / "back.zip", replace=True)
+    after = everything()
+    assert {model: after[model][: len(rows)] for model, rows in before.items()} == before
