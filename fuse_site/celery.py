@@ -2,10 +2,12 @@
 
 import os
 import resource
+import warnings
 from contextlib import suppress
 
 import django
 from celery import Celery, signals
+from celery.exceptions import SecurityWarning
 from django.conf import settings
 
 # Celery puts the working folder first on sys.path, where a user's own `evaluation/` would shadow ours.
@@ -28,6 +30,8 @@ app.conf.update(
     broker_connection_retry_on_startup=True,
     task_ignore_result=True,
     task_publish_retry=False,
+    # This spares lanes, which are acknowledged as they start. Setting it stops a deprecation notice.
+    worker_cancel_long_running_tasks_on_connection_loss=True,
     worker_enable_remote_control=False,
     worker_hijack_root_logger=False,
     worker_redirect_stdouts=False,
@@ -49,6 +53,8 @@ def _allow_open_files() -> None:
 
 def run_worker(only_work_id: int | None = None) -> None:
     _allow_open_files()
+    # Its advice for root is a --uid option that `fuse worker` does not have.
+    warnings.filterwarnings("ignore", category=SecurityWarning)
     if only_work_id:
         # A private broker, so that this worker takes no messages about other work.
         app.conf.broker_url = IN_PROCESS

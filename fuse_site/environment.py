@@ -91,5 +91,7 @@ def _postgresql(url: str) -> dict[str, Any]:
         raise ImproperlyConfigured(
             "DATABASE_URL should look like postgresql://USER:PASSWORD@HOST/NAME."
         ) from None
-    config.setdefault("OPTIONS", {})["pool"] = {"min_size": 1, "max_size": 10, "timeout": 15}
+    # The pool doubles its pause between attempts to reconnect. Starting afresh soon keeps the pause short.
+    pool = {"min_size": 1, "max_size": 10, "timeout": 15, "reconnect_timeout": 3}
+    config.setdefault("OPTIONS", {})["pool"] = pool
     return config

@@ -1,8 +1,8 @@
-"""The two places where SQLite and PostgreSQL need different handling."""
+"""The few places where SQLite and PostgreSQL need different handling."""
 
 import threading
 from collections.abc import Iterator
-from contextlib import contextmanager, nullcontext
+from contextlib import contextmanager, nullcontext, suppress
 
 from django.db import InterfaceError, OperationalError, connection, transaction
 
@@ -27,3 +27,14 @@ def release_connection() -> None:
     """Before a long wait, hand the connection back to PostgreSQL's small pool. SQLite has no pool."""
     if connection.vendor != "sqlite" and not connection.in_atomic_block:
         connection.close()
+
+
+def reconnect() -> None:
+    """After an error, drop this connection and every broken one in the pool.
+
+    Left to itself, the pool finds them one by one, with a longer pause after each.
+    """
+    connection.close()
+    if pool := getattr(connection, "pool", None):
+        with suppress(Exception):
+            pool.check()

@@ -10,13 +10,13 @@ import threading
 import time
 from collections import defaultdict
 from collections.abc import Callable
+from contextlib import suppress
 from datetime import timedelta
 
-from django.db import connection
 from django.db.models import Q
 from django.utils import timezone
 
-from simulation.database import release_connection, writing
+from simulation.database import UNAVAILABLE, reconnect, writing
 from simulation.jobs import lanes, leases, results
 from simulation.models import LanguageModel, Work, Worker
 
@@ -30,14 +30,16 @@ _stopped = threading.Event()
 
 
 def start(send: Send, only_work_id: int | None) -> None:
-    # Two threads, so that a broker that hangs cannot cost this worker its leases.
+    # Each has a thread and a connection of its own, so that neither a broker that hangs nor a busy pool
+    # can cost this worker its leases.
     _repeat(Heart(only_work_id).beat, leases.length().total_seconds() / BEATS_PER_LEASE)
     _repeat(lambda: send_due(send, only_work_id), SEND_SECONDS)
 
 
 def stop() -> None:
     _stopped.set()
-    Worker.objects.filter(name=_name()).delete()
+    with suppress(*UNAVAILABLE):
+        Worker.objects.filter(name=_name()).delete()
 
 
 def _repeat(step: Callable[[], None], seconds: float) -> None:
@@ -45,10 +47,9 @@ def _repeat(step: Callable[[], None], seconds: float) -> None:
         while not _stopped.is_set():
             try:
                 step()
-                release_connection()
             except Exception as error:
                 logger.warning("The sweep will try again: %r", error)
-                connection.close()
+                reconnect()
                 time.sleep(1)
             _stopped.wait(seconds)
 
@@ -62,17 +63,18 @@ def _name() -> str:
 class Heart:
     def __init__(self, only_work_id: int | None) -> None:
         self.only_work_id = only_work_id
-        self.last_beat = self.steady_since = timezone.now()
+        self.last_beat = timezone.now()
+        self.trusting_until = self.last_beat + leases.length() / 2
 
     def beat(self) -> None:
         self._show_life()
-        now, grace = timezone.now(), leases.length() / 2
-        if now - self.last_beat > grace:
-            self.steady_since = now
+        now = timezone.now()
+        if now - self.last_beat > leases.length() / 2:
+            # After a database restart or a laptop's sleep every lease looks expired. Live workers need
+            # time to renew theirs.
+            self.trusting_until = now + leases.length()
         self.last_beat = now
-        # After a database restart or a laptop's sleep every lease looks expired. Live workers need a moment
-        # to renew theirs.
-        if now - self.steady_since > grace:
+        if now > self.trusting_until:
             for job in leases.expired().select_related("model"):
                 results.take_back(job)
 

@@ -196,10 +196,10 @@ def test_after_a_sleep_other_workers_get_time_to_renew(start, priced):
     long_ago = timezone.now() - timedelta(hours=1)
     Job.objects.update(lease_until=long_ago)
     heart = sweep.Heart(None)
-    heart.last_beat = heart.steady_since = long_ago
+    heart.last_beat = heart.trusting_until = long_ago
     heart.beat()
     assert look(work).running == 1
-    heart.steady_since = long_ago
+    heart.trusting_until = long_ago
     heart.beat()
     assert look(work).waiting == 1
 
