@@ -39,8 +39,8 @@ app.conf.update(
 
 
 @app.task(name="fuse.run_lane", expires=30)
-def run_lane(model_id: int, only_work_id: int | None) -> None:
-    lanes.run(model_id, only_work_id)
+def run_lane(model_id: int, only_work_id: int | None, most: int) -> None:
+    lanes.run(model_id, only_work_id, most)
 
 
 def _allow_open_files() -> None:

@@ -4,6 +4,7 @@ import logging
 import threading
 import time
 import uuid
+from collections import Counter
 from copy import copy
 
 from django.db import connection
@@ -20,9 +21,25 @@ logger = logging.getLogger(__name__)
 # The leases that this process is working under. The sweep keeps them alive.
 held: set[uuid.UUID | None] = set()
 stopping = threading.Event()
+# This process's lanes, by model.
+count: Counter[int] = Counter()
+_counting = threading.Lock()
 
 
-def run(model_id: int, only_work_id: int | None = None) -> None:
+def run(model_id: int, only_work_id: int | None = None, most: int = 1) -> None:
+    """Messages pile up while a worker is busy. Beyond `most` lanes a model has no use for them."""
+    with _counting:
+        if count[model_id] >= most:
+            return
+        count[model_id] += 1
+    try:
+        _make_calls(model_id, only_work_id)
+    finally:
+        with _counting:
+            count[model_id] -= 1
+
+
+def _make_calls(model_id: int, only_work_id: int | None) -> None:
     try:
         for model in LanguageModel.objects.filter(pk=model_id):
             release_connection()

@@ -25,7 +25,7 @@ logger = logging.getLogger(__name__)
 SEND_SECONDS = 0.25
 BEATS_PER_LEASE = 8
 
-Send = Callable[[int, int | None], object]
+Send = Callable[[int, int | None, int], object]
 _stopped = threading.Event()
 
 
@@ -92,10 +92,11 @@ def send_due(send: Send, only_work_id: int | None) -> None:
     due: dict[LanguageModel, int] = defaultdict(int)
     for work in leases.running_works(only_work_id).prefetch_related("language_models"):
         for model in work.language_models.all():
-            due[model] += leases.due_jobs(work.pk, model)[: model.concurrency].count()
+            if room := max(0, model.concurrency - lanes.count[model.pk]):
+                due[model] = min(room, due[model] + leases.due_jobs(work.pk, model)[:room].count())
     for model, count in due.items():
         for _ in range(count and min(count, leases.free_places(model))):
-            send(model.pk, only_work_id)
+            send(model.pk, only_work_id, model.concurrency)
 
 
 def has_worker(work: Work) -> bool:
