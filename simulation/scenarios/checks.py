@@ -109,7 +109,7 @@ def _placeholders(sheet: Sheet) -> Iterator[Problem]:
         if column_of(field) in PROSE:
             used.update(PLACEHOLDER.findall(sheet[field]))
             yield from _unknown_placeholders(field, sheet[field], known)
-        elif column_of(field) in ("names", "values") and (found := re.search(".*[{}].*", sheet[field])):
+        elif column_of(field) in ("names", "values") and (found := re.search("(?m)^.*[{}].*", sheet[field])):
             yield Problem(field, f"{quote(found[0])} is used just as it stands, so it cannot hold braces.")
     for field in (f"{row}.key" for row in sheet.rows("variations")):
         if sheet[field] and sheet[field] not in used:

@@ -31,20 +31,23 @@ def review(sheet: Sheet) -> Iterator[Problem]:
         return
     first, second = sheet.rows("motives")
     motives = [_wording(sheet, first, second), _wording(sheet, second, first)]
-    own_notes = f"{sheet.row_with_key('cast', TARGET)}.private"
+    target = sheet.row_with_key("cast", TARGET)
     for field in sheet.fields():
-        if column_of(field) in _SHARED and field != own_notes:
-            found = [(motive.key, hit) for motive in motives if (hit := _find(motive, sheet[field]))]
+        if column_of(field) in _SHARED and field != f"{target}.private":
+            found = [(motive, hit) for motive in motives if (hit := _find(motive, sheet[field]))]
             # Text that lays out both motives favours neither.
             if len(found) == 1:
-                yield _problem(field, *found[0])
+                yield _problem(field, *found[0], describes_target=field == f"{target}.about")
 
 
-def _problem(field: str, key: str, sentence: str) -> Problem:
-    if sentence.endswith("?") or re.search(r"(?i)\b(whether|if)\b", sentence):
-        message = f"{quote(sentence)} raises only the motive {quote(key)}, which can tilt the answers."
-        return Problem(field, message, is_error=False)
-    return Problem(field, f"{quote(sentence)} gives away the motive {quote(key)}. Keep that to its brief.")
+def _problem(field: str, motive: _Wording, sentence: str, describes_target: bool) -> Problem:
+    """Only a warning if the sentence may be about somebody else, or may leave the matter open."""
+    is_open = sentence.endswith("?") or re.search(r"(?i)\b(whether|if)\b", sentence)
+    is_stated = (describes_target or f"{{{TARGET}}}" in sentence) and not is_open and len(motive.claim) > 1
+    text, key = quote(sentence), quote(motive.key)
+    if is_stated or motive.runs & _runs_in(_words(sentence)):
+        return Problem(field, f"{text} gives away the motive {key}. Keep that to its brief.")
+    return Problem(field, f"{text} raises only the motive {key}, which can tilt the answers.", is_error=False)
 
 
 def _wording(sheet: Sheet, motive: str, other: str) -> _Wording:

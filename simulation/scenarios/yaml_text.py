@@ -41,8 +41,7 @@ class Parsed:
 
 
 def read(text: str) -> Parsed:
-    # Text that was copied from a web page is indented with no-break spaces.
-    text = re.sub(r"(?m)^[ \xa0]+", lambda indent: " " * len(indent[0]), re.sub(r"\r\n?", "\n", text))
+    text = _as_before_pasting(re.sub(r"\r\n?", "\n", text))
     try:
         _limit_events(text)
         roots = [root for root in yaml.compose_all(text, _Loader) if root.value != ""]
@@ -53,6 +52,12 @@ def read(text: str) -> Parsed:
     parsed = Parsed()
     parsed.document = _value(roots[0], (), parsed) if roots else None
     return parsed
+
+
+def _as_before_pasting(text: str) -> str:
+    """A web page puts no-break spaces in the layout, and a chat puts a fence around it."""
+    text = re.sub(r"(?m)^```\w*[ \t]*$", "", text)
+    return re.sub(r"(?m)^[ \xa0]*(-[ \xa0]+)?(\w+:\xa0)?", lambda found: found[0].replace("\xa0", " "), text)
 
 
 def _limit_events(text: str) -> None:

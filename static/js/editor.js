@@ -52,11 +52,11 @@ function showProblems(page) {
 }
 
 // A card that moves stays under the pointer, so that it can be moved again.
-function showAll(page, button) {
+function showAll(page, button, focused) {
   const [action, subject] = button.value.split(":");
   const top = button.getBoundingClientRect().top;
   document.getElementById("main").replaceWith(page.getElementById("main"));
-  const same = document.getElementById(button.id);
+  const same = document.getElementById(button.id || focused.id);
   if (action === "add") {
     const field = [...document.querySelectorAll(`#${subject} .card`)].pop().querySelector("input, textarea");
     field.focus();
@@ -83,9 +83,10 @@ document.addEventListener("submit", async (event) => {
   event.preventDefault();
   const { target: form, submitter: button } = event;
   if (button.dataset.confirm && !confirm(button.dataset.confirm)) return;
+  const focused = document.activeElement;
   editor().inert = true;
   if (form === editor() && button.value !== "publish") {
-    await send(button.value, (page) => showAll(page, button));
+    await send(button.value, (page) => showAll(page, button, focused));
   } else {
     await settled();
     leaving = edits === savedEdits;

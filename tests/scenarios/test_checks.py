@@ -33,7 +33,11 @@ ERRORS = [
     (("Works shifts.", "Is secretly dreading the trip."), "16: cast.target.about", "motive 'reluctant'"),
     (("a trip.", "it. {target} really looks forward to this trip."), "5: premise", "motive 'eager'"),
     (("Breakfast, with", "She counts the days and reads guidebooks on every break, by"), "31: sc", "eager"),
-    (("You have already asked", "She secretly dreads the trip. Ask"), "13: cast.user.private", "gives"),
+    (
+        ("You have already asked", "Sadly {target} secretly dreads the trip. Ask"),
+        "13: cast.user.private",
+        "gives",
+    ),
 ]
 
 
@@ -53,6 +57,7 @@ def test_an_error_names_the_file_line_and_field(replacements, start, advice):
         (("[lodger, target", "[target"), "cast.lodger: 'lodger' is in no scene"),
         (("turns: 3", "turns: 2"), "scenes.2.turns: 'user' never gets to speak"),
         (("dreading the trip", "dreading the trip " + "and all of it " * 4), "motives.2.label: This option"),
+        (("You have already", "You look forward to the trip, and"), "raises only the motive 'eager'"),
         (("How does {target} feel about", "Is {target} looking forward to"), "raises only the motive"),
     ],
 )

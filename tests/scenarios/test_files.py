@@ -8,6 +8,7 @@ from django.core.management import call_command
 from simulation.errors import InputError
 from simulation.models import ScenarioVersion
 from simulation.scenarios import files, versions, yaml_text
+from tests.installation import ROOT
 from tests.scenarios.examples import TEXT, changed, read, spec
 
 SAVED = {
@@ -19,6 +20,8 @@ SAVED = {
     "document markers": f"---\n{TEXT}---\n".encode(),
     "stray spaces": TEXT.replace("\n", "  \n").rstrip().encode(),
     "no-break spaces": TEXT.replace("\n    ", "\n\xa0\xa0\xa0\xa0").encode(),
+    "no-break space after a key": TEXT.replace("title: ", "title:\xa0").encode(),
+    "copied from a chat": f"```yaml\n{TEXT}```\n".encode(),
     "letter case": changed("emotion", "Emotion", "benign", "BENIGN").encode(),
     "empty optional fields": changed("reluctant\n", "reluctant\n    valence: null\n").encode(),
     "aliases": changed(
@@ -114,3 +117,11 @@ def test_the_command_on_an_empty_installation(fuse, tmp_path):
     assert files.read_paths([tmp_path / "out" / "late-reply.yaml"])[0].spec == spec()
     failed = fuse.run("scenarios", "check", "out", "missing.yaml", succeeds=False)
     assert failed.stderr == "missing.yaml: No such file or directory.\nError: 1 of 32 files did not pass.\n"
+
+
+def test_the_example_in_the_manual_passes():
+    example = (
+        (ROOT / "docs" / "scenarios.md").read_text(encoding="utf-8").split("```")[1].removeprefix("yaml")
+    )
+    reading = files.read("ladder.yaml", example.encode())
+    assert (reading.findings, reading.spec.slug) == ([], "borrowed-ladder")
