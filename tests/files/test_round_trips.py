@@ -8,9 +8,12 @@ from hypothesis import HealthCheck, example, given, settings
 from hypothesis import strategies as st
 
 from evaluation.models import Response
+from evaluation.reports import report
+from evaluation.reports.selection import Selection
 from simulation.errors import InputError
 from simulation.models import Dataset, Item
 from simulation.tables.writing import FORMATS
+from simulation.vocabulary import Task
 from tests.files.awkward import AWKWARD, texts
 from tests.files.sheets import ITEMS, dump, exported, load, make_project
 
@@ -25,7 +28,9 @@ def contents(dataset="pilot"):
         label["annotator"] = people.setdefault(label["annotator"], len(people))
         # Excel keeps 15 digits.
         label["seconds"] = label["seconds"] and round(label["seconds"], 9)
-    return tables
+    return tables | {
+        task: report.build(Dataset.objects.named(dataset), Selection(task=task)) for task in Task
+    }
 
 
 @pytest.mark.parametrize("form", FORMATS)
@@ -38,6 +43,7 @@ def test_an_export_gives_the_same_project_in_an_empty_fuse_and_adds_nothing_to_i
     for kind in KINDS:
         load(kind, files[kind])
     assert contents() == before
+    assert before["first-message"]["judges"]["scores"]
     assert {response["state"] for response in before["responses"]} == {"scored", "unscored", "pending"}
 
 
@@ -101,3 +107,13 @@ def test_a_card_says_when_nobody_has_validated_the_items(tmp_path):
     assert sorted(path.name for path in tmp_path.iterdir()) == ["README.md", "first-message.jsonl"]
     with pytest.raises(InputError, match="no items"):
         call_command("export", "dataset", Dataset.objects.create(name="bare").name, "-o", tmp_path / "bare")
+
+
+def test_public_crowd_labels_give_their_published_scores(fuse, outside_data):
+    folder = outside_data / "movie-sentiment"
+    for kind in ("items", "labels"):
+        fuse.run("import", kind, "movies", folder / f"{kind}.csv")
+    found = next(row for row in fuse.report("movies")["scores"] if row["name"] == "human-majority")
+    expected = json.loads((folder / "expected.json").read_text())["human-majority"]
+    for name, value in expected.items():
+        assert found[name] == pytest.approx(value, abs=0.001)
