@@ -136,6 +136,6 @@ def answer(text: str, option_a: str, option_b: str, *, letters_first: bool) -> s
         if readings:
             raise UnknownValueError(f"{quoted(text)} could mean {' or '.join(sorted(readings))}. Map it.")
     raise UnknownValueError(
-        f"{quoted(text)} is not a, b, unsure or the text of an option "
+        f"{quoted(text)} is not a, b or the text of an option "
         f"({quoted(option_a)}, {quoted(option_b)}). Correct it, or map the value."
     )

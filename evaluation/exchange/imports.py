@@ -100,6 +100,8 @@ def _store(kind: Kind, dataset_name: str, checked: Iterator[list[Any]], findings
     findings.new = 0
     for batch in checked:
         with bulk.turn():
+            # Two imports at once, as after a double click, would both find the same rows missing.
+            Dataset.objects.select_for_update(no_key=True).get(pk=dataset.pk)
             findings.new += kind.store(dataset, batch, findings)
 
 

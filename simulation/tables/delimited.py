@@ -22,6 +22,8 @@ class _Dialect:
     # Tab-separated files are often written with no quoting at all.
     quoted: bool = True
     strict: bool = True
+    # Spaces may follow a closing quote.
+    spaced: bool = False
     # Spaces around the header's names show that those around cells are layout, too.
     padded: bool = False
 
@@ -43,6 +45,7 @@ def read(file: IO[bytes], encoding: str, expected: Collection[str]) -> Table:
         "tsv" if separator == "\t" else "csv",
         [name.strip() for name in header[1]],
         lambda: table.below(header, _rows(file, encoding, dialect), usual),
+        [] if dialect.quoted else ["Double quotes were read as part of the text."],
     )
 
 
@@ -58,13 +61,16 @@ def _fit(sample: list[Row], expected: Collection[str]) -> tuple[int, float, int]
 
 def _refine(file: IO[bytes], encoding: str, separator: str, header: list[str]) -> _Dialect:
     padded = len(header) > 1 and all(name != name.strip(" ") for name in header[1:] if name)
-    dialect = _Dialect(separator, padded=padded and any(header[1:]), strict=not header[-1].endswith(" "))
+    dialect = _Dialect(separator, padded=padded and any(header[1:]), spaced=header[-1].endswith(" "))
     if separator == "\t":
         try:
             for _ in _rows(file, encoding, dialect):
                 pass
         except InputError:
-            return replace(dialect, quoted=False)
+            bare = replace(dialect, quoted=False)
+            # Doubled quotes show that the file does use quoting, and is damaged.
+            cells = (cell for _, row in _sample(file, encoding, bare) for cell in row)
+            return dialect if any(cell.startswith('"') and '""' in cell for cell in cells) else bare
     return dialect
 
 
@@ -78,8 +84,12 @@ def _sample(file: IO[bytes], encoding: str, dialect: _Dialect) -> list[Row]:
 
 
 def _rows(file: IO[bytes], encoding: str, dialect: _Dialect) -> Iterator[Row]:
+    lines = encodings.lines(file, encoding)
+    if dialect.spaced and dialect.quoted:
+        after_quote = re.compile(rf'(?<!")((?:"")*") +(?=[{dialect.separator}\r\n]|$)')
+        lines = (after_quote.sub(r"\1", line) for line in lines)
     reader = csv.reader(
-        encodings.lines(file, encoding),
+        lines,
         delimiter=dialect.separator,
         quoting=csv.QUOTE_MINIMAL if dialect.quoted else csv.QUOTE_NONE,
         skipinitialspace=dialect.padded,

@@ -88,10 +88,20 @@ def _check_extent(part: IO[bytes]) -> None:
 
 
 def _rows(sheet: CalamineSheet) -> Iterator[Row]:
-    for number, values in enumerate(sheet.iter_rows() if sheet.height else [], 1):
+    first_column = sheet.start[1] if sheet.start else 0
+    # A cell that is merged downward shows its value in every row, but only the top one holds it.
+    merged = {top_left: bottom for top_left, (bottom, _) in sheet.merged_cell_ranges or []}
+    carried: dict[int, tuple[int, str]] = {}
+    for index, values in enumerate(sheet.iter_rows() if sheet.height else []):
         cells = [value if isinstance(value, str) else _text(value) for value in values]
-        if not table.is_blank(cells):
-            yield number, cells
+        if table.is_blank(cells):
+            continue
+        for column in range(len(cells) if merged else 0):
+            if bottom := merged.get((index, first_column + column)):
+                carried[column] = (bottom, cells[column])
+            elif column in carried and index <= carried[column][0]:
+                cells[column] = carried[column][1]
+        yield index + 1, cells
 
 
 def _text(value: object) -> str:

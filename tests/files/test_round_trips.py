@@ -14,6 +14,7 @@ from simulation.errors import InputError
 from simulation.models import Dataset, Item
 from simulation.tables.writing import FORMATS
 from simulation.vocabulary import Task
+from tests.factories import drain
 from tests.files.awkward import AWKWARD, texts
 from tests.files.sheets import ITEMS, dump, exported, load, make_project
 
@@ -117,3 +118,16 @@ def test_public_crowd_labels_give_their_published_scores(fuse, outside_data):
     expected = json.loads((folder / "expected.json").read_text())["human-majority"]
     for name, value in expected.items():
         assert found[name] == pytest.approx(value, abs=0.001)
+
+
+def test_responses_that_came_from_an_export_can_be_judged_again(add_model, model_server):
+    make_project()
+    for kind in ("items", "responses"):
+        load(kind, dump(kind), dataset="copy")
+    add_model("new-judge")
+    call_command("evaluate", "copy", "--model=-model", "--judge", "new-judge", "--turns", "4", "--detach")
+    drain()
+    answered = Response.objects.filter(
+        run__dataset__name="copy", run__task="first-message", item__excluded=False
+    )
+    assert set(answered.filter(verdicts__judge__name="new-judge")) == set(answered.exclude(text=""))

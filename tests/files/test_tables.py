@@ -87,6 +87,14 @@ def test_nested_json_becomes_dotted_columns():
     assert list(table.rows()) == [(1, ["1.50", "x", "y", "true", ""])]
 
 
+def test_a_cell_merged_downward_counts_in_each_row():
+    rows = [[], [None, *COLUMNS], [None, 1, "both"], [None, 2], [None, 3]]
+    book, file = openpyxl.load_workbook(io.BytesIO(workbook(data=rows))), io.BytesIO()
+    book["data"].merge_cells("C3:C4")
+    book.save(file)
+    assert [record["text"] for record in records(file.getvalue())] == ["both", "both", ""]
+
+
 def test_whole_numbers_in_a_workbook_have_no_point():
     assert records(workbook(data=[COLUMNS, [23, 1.5]])) == [{"item": "23", "text": "1.5"}]
 
@@ -98,6 +106,8 @@ def test_whole_numbers_in_a_workbook_have_no_point():
         (b" \n\n", "empty"),
         ("item,text\n1,Hello, world\n2,Hi\n", "Row 2: There are 3 cells for 2 columns"),
         ('item,text\n1,ok\n2,"cut sh', "Row 3: A cell opens with a double quote"),
+        ('item ,text \n1,"open\n2,lost\n', "Row 2: A cell opens with a double quote"),
+        ('item\ttext\n1\t"a ""b"""\n2\t"cut sh', "Row 3: A cell opens with a double quote"),
         ("item,text,Text\n1,2,3\n", "2 columns named 'text'"),
         ("item,story\n1,2\n", r"no column 'text' \(it has: 'item', 'story'\)"),
         ('{"item": 1}\n{"item": 2,}\n', "Line 2 is not valid JSON"),

@@ -187,7 +187,9 @@ def test_limits_hold_across_workers_and_one_models_trouble_is_its_own(site, add_
     began = time.monotonic()
     spaced = generate(add_model("spaced", requests_per_minute=360))
     flaky, stalling = generate(add_model("flaky")), generate(add_model("stalling", timeout=5))
-    throttled, broke, odd = (generate(add_model(name, concurrency=1)) for name in ("throttled", "broke", "odd"))
+    throttled, broke, odd = (
+        generate(add_model(name, concurrency=1)) for name in ("throttled", "broke", "odd")
+    )
 
     reaches(broke, "paused")
     reaches(odd, "finished")
@@ -209,7 +211,9 @@ def test_limits_hold_across_workers_and_one_models_trouble_is_its_own(site, add_
     assert (calls_to(model_server, "slow"), model_server.peak["slow"]) == (10 * TURNS, 3)
 
 
-def test_ctrl_c_saves_the_calls_in_flight_and_repeating_the_command_goes_on(site, add_model, model_server, gate):
+def test_ctrl_c_saves_the_calls_in_flight_and_repeating_the_command_goes_on(
+    site, add_model, model_server, gate
+):
     add_model()
     command = ["generate", "simulated", "--model", "loopback", "--scenario", SPEC.slug]
     command += ["--realizations", 1, "--variants", 1]
