@@ -70,14 +70,16 @@ def save(draft: Draft, seen: Sheet, typed: Sheet) -> bool:
     return draft.sheet != typed
 
 
-def settle(draft: Draft, clash_id: str, use_theirs: bool) -> None:
+def settle(draft: Draft, clash_id: str, seen: Sheet, use_theirs: bool) -> None:
+    """Does nothing if the field now holds a text that the chooser has not seen."""
     with writing():
         _lock(draft)
-        for clash in draft.clashes:
-            if clash["id"] == clash_id and use_theirs:
+        clash = next((clash for clash in draft.clashes if clash["id"] == clash_id), None)
+        if clash and draft.sheet[clash["field"]] == seen[clash["field"]]:
+            if use_theirs:
                 draft.sheet[clash["field"]] = clash["text"]
-        draft.clashes = [clash for clash in draft.clashes if clash["id"] != clash_id]
-        draft.save()
+            draft.clashes.remove(clash)
+            draft.save()
 
 
 def problems(draft: Draft, sheet: Sheet | None = None) -> list[Problem]:

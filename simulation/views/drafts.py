@@ -53,8 +53,8 @@ def _save(request: HttpRequest, draft: Draft) -> HttpResponse:
     if action == "autosave":
         return _show(request, draft, typed, is_behind)
     if action in ("use", "keep"):
-        drafts.settle(draft, subject, use_theirs=action == "use")
-    elif is_behind:
+        drafts.settle(draft, subject, typed, use_theirs=action == "use")
+    if is_behind:
         messages.warning(request, _CHANGED + " Look them over before you publish." * (action == "publish"))
     elif action == "publish":
         return _publish(request, draft)

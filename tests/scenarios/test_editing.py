@@ -46,6 +46,8 @@ def test_two_tabs_on_one_draft_lose_nothing(version, open_tab):
     one.press("save", {"title": "One's title", "question": "What is up with {target}?"})
     page = two.press("publish", {"title": "Two's title", "category": "desire"})
     assert "One&#x27;s title" in page.text
+    # The first tab has not seen the text that its choice would drop.
+    assert "Two&#x27;s title" in one.press(f"use:{draft.clashes[0]['id']}").text
     assert "cannot be published" in two.press("publish").text
     two.press(f"use:{draft.clashes[0]['id']}")
     two.press("publish")
