@@ -6,7 +6,7 @@ from dataclasses import dataclass
 from django.db.models import Exists, F, OuterRef, QuerySet
 
 from evaluation.models import Audit, Response, Verdict
-from evaluation.runs import calls, panel
+from evaluation.runs import calls
 from evaluation.runs.vocabulary import Position
 from simulation.database import writing
 
@@ -55,17 +55,11 @@ def record(auditor: str, response: Response, position: Position) -> None:
 
 
 def accuracy(responses: QuerySet[Response]) -> list[Accuracy]:
-    """Several auditors decide as several judges do, and a response on which they tie is left out."""
-    audits = Audit.objects.filter(response__in=responses.values("pk"))
-    readings = defaultdict(list)
-    for response, choice in audits.values_list("response", "choice"):
-        readings[response].append(choice)
+    """Each auditor's reading of a response is one comparison."""
+    audits = Audit.objects.filter(response__in=judged(responses).values("pk"))
+    verdict = [f"response__verdicts__{name}" for name in ("judge__name", "choice", "swapped")]
     confusions: dict[str, Counter] = defaultdict(Counter)
-    verdicts = Verdict.objects.filter(response__in=audits.values("response"))
-    for response, judge, choice, swapped in verdicts.values_list(
-        "response", "judge__name", "choice", "swapped"
-    ):
+    for audited, judge, choice, swapped in audits.values_list("choice", *verdict):
         positions = {position.choice(swapped).value: position for position in Position}
-        if audited := panel.decide(readings[response]).choice:
-            confusions[judge][positions[audited], positions.get(choice)] += 1
+        confusions[judge][positions[audited], positions.get(choice)] += 1
     return [Accuracy(judge, confusion) for judge, confusion in sorted(confusions.items())]

@@ -106,7 +106,7 @@ class RunForm(ExperimentForm):
             "user_model", LanguageModel.objects.callable(), "The dataset's narrator, or else the model"
         )
         self.offer("study", dataset.studies.all(), "The whole dataset")
-        self.fields["study"].help_text = "Choose a study to give the model exactly the items that people had."
+        self.fields["study"].help_text = "Choose a study to give the model exactly its items, in its task."
         self.fields["judges"].help_text = "With none, the model is asked to end with a line that code reads."
         if not LanguageModel.objects.callable().exists():
             self.fields["judges"].help_text = "Add a model on the Models page to have a judge."
@@ -122,6 +122,8 @@ class RunForm(ExperimentForm):
 
     def experiment(self) -> Experiment:
         asked = {name: value for name, value in self.cleaned_data.items() if name != "budget"}
+        if asked["study"]:
+            del asked["task"]
         return Experiment(**{name: value for name, value in asked.items() if value is not None})
 
 

@@ -1,30 +1,12 @@
-"""A run's responses, as answers that can be scored."""
+"""Counts a run's responses."""
 
 from django.db.models import Count, QuerySet
 
-from evaluation.models import FIRST_REPLY, Response, Run
-from evaluation.runs import scores
-from evaluation.runs.scores import Answer, Score
-from evaluation.scoring import DEFAULT_CREDIT
-from simulation.intervals import cluster_of
+from evaluation.models import Response, Run
 
 
 def counted(run: Run) -> QuerySet[Response]:
     return run.responses.filter(item__excluded=False)
-
-
-def answers(responses: QuerySet[Response], key: str = "item") -> dict[int, Answer]:
-    rows = responses.values_list(
-        key, "choice", "state", "item__truth", "item__scenario", "item__interaction", "item"
-    )
-    return {
-        pk: Answer(choice, truth, cluster_of(scenario, interaction, item), state == Response.State.PENDING)
-        for pk, choice, state, truth, scenario, interaction, item in rows
-    }
-
-
-def first_reply(run: Run, credit: float = DEFAULT_CREDIT) -> Score:
-    return scores.of(run.name, answers(counted(run).filter(turn=FIRST_REPLY)).values(), credit)
 
 
 def progress(run: Run) -> dict[str, int]:

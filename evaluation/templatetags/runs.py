@@ -1,10 +1,11 @@
+from collections.abc import Sequence
+
 from django import template
 from django.utils.html import format_html
 
 from evaluation import scoring
 from evaluation.runs.vocabulary import Problem
 from evaluation.scoring import Outcome
-from simulation.intervals import Estimate
 from simulation.llm.calls import Cause
 from simulation.models import Item
 from simulation.vocabulary import Choice
@@ -35,19 +36,23 @@ def outcome_badge(choice: str, item: Item) -> str:
 
 @register.filter
 def problem(name: str) -> str:
-    return _PROBLEMS.get(name) or f"a call failed ({name or 'cause unknown'})"
+    return _PROBLEMS.get(name) or f"a call failed with {name or 'no known cause'}"
+
+
+@register.simple_tag
+def estimated(value: float | None, ci: Sequence[float] | None, form: str = "z.1f") -> str:
+    """A figure and its interval, or a dash where there is none."""
+    if value is None:
+        return "–"
+    if not ci:
+        return format(value, form)
+    figures = (format(figure, form) for figure in (value, *ci))
+    return format_html('{} <span class="muted small">({} to {})</span>', *figures)
 
 
 @register.filter
-def estimated(figure: Estimate, form: str = "z.1f") -> str:
-    """A figure and its interval, or a dash where there is none."""
-    if figure.value is None:
-        return "–"
-    value = format(figure.value, form)
-    if figure.ci is None:
-        return value
-    low, high = (format(end, form) for end in figure.ci)
-    return format_html('{} <span class="muted small">({} to {})</span>', value, low, high)
+def words(name: str) -> str:
+    return name.replace("_", " ").capitalize()
 
 
 @register.filter

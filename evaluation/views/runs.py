@@ -5,7 +5,6 @@ from django.urls import path
 from evaluation.models import Response, Run
 from evaluation.runs import (
     audits,
-    conversations,
     families,
     forecasts,
     judging,
@@ -13,6 +12,7 @@ from evaluation.runs import (
     results,
     structured_results,
 )
+from evaluation.runs.findings import Findings
 from evaluation.runs.forms import ExperimentForm, JudgeForm, RunForm
 from evaluation.views import responses
 from simulation.errors import InputError
@@ -63,18 +63,19 @@ def _estimate_then_start(
 
 def detail(request: HttpRequest, run_id: int) -> HttpResponse:
     run = get_object_or_404(Run.objects.select_related("dataset", "model", "work"), pk=run_id)
+    findings = Findings(run)
     context = {
         "run": run,
         "dataset": run.dataset,
         "judges": list(run.judges.all()),
         "warnings": families.warnings(run),
-        "score": results.first_reply(run),
+        "score": findings.score(),
         "problems": results.problems(run),
         "agreement": judging.agreement(run),
-        "swaps": judging.swap(run),
+        "swaps": findings.swaps(),
         "can_audit": audits.judged(run.responses.all()).exists(),
         "accuracies": audits.accuracy(run.responses.all()),
-        "talk": conversations.of(run),
+        "talk": findings.conversations(),
         "calibration": structured_results.calibration(run),
         "misfiling": structured_results.misfiling(run),
     }

@@ -10,8 +10,9 @@ from django.test.utils import CaptureQueriesContext
 
 from annotation.models import Study
 from evaluation.models import Run, Verdict
-from evaluation.runs import forecasts, imported, judging, planning, results, selection
+from evaluation.runs import forecasts, imported, planning, results, selection
 from evaluation.runs.experiments import Experiment
+from evaluation.runs.findings import Findings
 from simulation.errors import InputError
 from simulation.models import Call, Job
 from tests.factories import drain, make_dataset
@@ -83,8 +84,8 @@ def test_a_missing_answer_line_is_unscored_and_a_judge_reads_the_saved_text(paid
     [note] = forecasts.of(planning.plan(dataset, Experiment("rambler", judges=["judge"]))).notes
     assert "judged as they are" in note
     assert paid("rambler", sample=2, judges=["judge"]) == {"judge": 2}
-    assert results.first_reply(run).tally.not_attempted == 2
-    assert [swap.score.unscored for swap in judging.swap(run)] == [0, 2]
+    assert Findings(run).score()["not_attempted"] == 2
+    assert [swap["unscored"] for swap in Findings(run).swaps()] == [0, 2]
 
 
 def test_a_dropped_judge_is_not_called_again_but_can_come_back(paid, habits, dataset):
@@ -109,8 +110,8 @@ def test_imported_text_is_judged_without_asking_any_model(paid, dataset, name):
     ]
     assert imported.store(dataset, rows) == imported.Stored(added=3, to_judge=1)
     assert paid(name, judges=["judge"]) == {"judge": 1}
-    score = results.first_reply(Run.objects.get())
-    assert (score.tally.correct, score.tally.not_attempted, score.unscored) == (1, 1, 1)
+    score = Findings(Run.objects.get()).score()
+    assert (score["correct"], score["not_attempted"], score["unscored"]) == (1, 1, 1)
     assert imported.store(dataset, rows) == imported.Stored(unchanged=3)
     with pytest.raises(InputError, match="already has a different response"):
         imported.store(dataset, [imported.Row(one, name, text="Something else")])

@@ -4,8 +4,9 @@ from pathlib import Path
 from typing import Any
 
 from evaluation.models import FIRST_REPLY
-from evaluation.runs import forecasts, planning, results
+from evaluation.runs import forecasts, planning
 from evaluation.runs.experiments import Experiment
+from evaluation.runs.findings import Findings
 from simulation.command import FuseCommand, whole_number
 from simulation.jobs import terminal
 from simulation.models import Dataset
@@ -78,7 +79,7 @@ class Command(FuseCommand):
             if run.work:
                 terminal.follow(run.work, self.say, detach=options["detach"])
         finally:
-            self.say(f"'{run}' at turn {FIRST_REPLY}: {results.first_reply(run).describe()}")
+            self.say(f"'{run}' at turn {FIRST_REPLY}: {Findings(run).describe()}")
 
 
 def _text_of(name: str) -> str:
