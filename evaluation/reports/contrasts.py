@@ -68,7 +68,7 @@ class Layout:
             panels.count_pane(panels.N, rows),
             panels.difference_pane(self.change_caption, rows, "change", scope, 0.85, paper),
         ]
-        return Rows(grouped(rows, self.behind), panes, panels.OUTCOMES, row_height=19)
+        return Rows(grouped(rows, self.behind), panes, row_height=19)
 
 
 def field_layout(condition: str, rows: Sequence[Figures], **more: str) -> Layout:

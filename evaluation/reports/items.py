@@ -25,7 +25,7 @@ class Field:
     """One text for each item, kept as numbers."""
 
     def __init__(self, texts: Sequence[str]) -> None:
-        self.texts = sorted(set(texts), key=_natural)
+        self.texts = sorted(set(texts), key=natural)
         self.numbers = {text: number for number, text in enumerate(self.texts)}
         self.codes = np.array([self.numbers[text] for text in texts], dtype=int)
 
@@ -107,7 +107,7 @@ def _numbered(names: Iterable[Hashable]) -> np.ndarray:
     return np.array([numbers.setdefault(name, len(numbers)) for name in names], dtype=int)
 
 
-def _natural(text: str) -> tuple[int, str, str]:
+def natural(text: str) -> tuple[int, str, str]:
     """Our own words in their usual order, then the rest with "9" before "10"."""
     padded = re.sub(r"\d+", lambda digits: digits[0].zfill(20), text.casefold())
     return _USUAL_ORDER.get(text.casefold(), len(_USUAL_ORDER)), padded, text

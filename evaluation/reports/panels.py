@@ -7,7 +7,6 @@ from evaluation.reports import raters
 from evaluation.reports.answers import Figures
 from evaluation.reports.charts import inks
 from evaluation.reports.charts.canvas import Guide
-from evaluation.reports.charts.inks import Ink
 from evaluation.reports.charts.output import Chart
 from evaluation.reports.charts.panes import Bars, Dot, Dots, Words
 from evaluation.reports.scope import Scope
@@ -50,14 +49,14 @@ RATES = (
 N = Column("n", "n", Kind.COUNT, behind={"outcome": "scored"})
 MSR = Column("MSR", "msr", behind={"outcome": "scored"})
 UNSCORED = Column("Unscored", "unscored", Kind.COUNT, behind={"outcome": "unscored"})
-SCORE = (MSR, Column("95% interval", "ci"), *RATES, N, UNSCORED)
+INTERVAL = Column("95% interval", "ci")
+SCORE = (MSR, INTERVAL, *RATES, N, UNSCORED)
 
 _STACK = {
     Outcome.CORRECT: inks.CORRECT,
     Outcome.NOT_ATTEMPTED: inks.NOT_ATTEMPTED,
     Outcome.INCORRECT: inks.INCORRECT,
 }
-OUTCOMES = [(outcome.replace("_", " ").capitalize(), Ink(colour, "s")) for outcome, colour in _STACK.items()]
 
 
 def difference_columns(caption: str, path: str, behind: dict[str, str]) -> tuple[Column, ...]:
@@ -69,21 +68,23 @@ def difference_columns(caption: str, path: str, behind: dict[str, str]) -> tuple
 
 
 def msr_pane(rows: Sequence[Figures], scope: Scope, share: float = 1, paper: Sequence[Guide] = ()) -> Dots:
-    dots = [[Dot(row["msr"], row["ci"], scope.ink(row))] for row in rows]
-    guides = [Guide(50, "guessing"), Guide(100 * scope.credit, "always abstaining"), *paper]
-    return Dots("MSR, with 95% interval", dots, share, guides)
+    dots = [Dot(row["msr"], row["ci"], scope.ink(row)) for row in rows]
+    guides = [Guide(50, "guessing"), Guide(100 * scope.credit, "always abstaining")]
+    return Dots("MSR, with 95% interval", dots, share, guides, paper)
 
 
 def rates_pane(rows: Sequence[Figures], share: float, title: str = "Outcomes, %") -> Bars:
     parts = [[row["rates"][outcome] for outcome in _STACK] if row["n"] else None for row in rows]
-    return Bars(title, parts, list(_STACK.values()), share)
+    return Bars(
+        title, parts, {outcome.replace("_", " "): colour for outcome, colour in _STACK.items()}, share
+    )
 
 
 def difference_pane(
     title: str, rows: Sequence[Figures], path: str, scope: Scope, share: float, paper: Sequence[Guide] = ()
 ) -> Dots:
-    dots = [[Dot(row[path]["value"], row[path]["ci"], scope.ink(row))] if row[path] else [] for row in rows]
-    return Dots(title, dots, share, paper, signed=True)
+    dots = [Dot(row[path]["value"], row[path]["ci"], scope.ink(row)) if row[path] else None for row in rows]
+    return Dots(title, dots, share, paper=paper, signed=True)
 
 
 def count_pane(column: Column, rows: Sequence[Figures], share: float = 0.13) -> Words:

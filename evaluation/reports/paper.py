@@ -30,4 +30,4 @@ def guides(section: str, selection: Selection) -> list[Guide]:
     """Lines for a chart. The paper's MSR means nothing at another d."""
     if not selection.paper or selection.credit != DEFAULT_CREDIT:
         return []
-    return [Guide(value, f"paper: {who}", from_paper=True) for who, value in _LINES.get(section, {}).items()]
+    return [Guide(value, who) for who, value in _LINES.get(section, {}).items()]

@@ -88,7 +88,7 @@ class Scope:
         """Every run of the task by name, with the baselines last."""
         if task not in self._raters:
             runs = [run for run in self.runs if run.task == task]
-            runs.sort(key=lambda run: (self._kind(run) == raters.BASELINE, run.name.casefold(), run.name))
+            runs.sort(key=lambda run: (self._kind(run) == raters.BASELINE, items.natural(run.name)))
             answers = {run: responses.of(run).answers(self.items, FIRST_REPLY) for run in runs}
             rows, compared = self.rows(task), self._compared(task, answers)
             self._raters[task] = [

@@ -29,7 +29,7 @@ def baselines(figures: Figures) -> str:
 def crowd(figures: Figures) -> str:
     """What stands behind the human rows."""
     labelled, agreement = figures["labelled"], figures["agreement"]
-    parts = [f"{_counted(labelled['labels'], 'label')} on {_counted(figures['items'], 'item')}."]
+    parts = [f"People gave {_counted(labelled['labels'], 'label')} on {_counted(figures['items'], 'item')}."]
     if labelled["short_of_target"]:
         parts.append(f"Items still short of their target: {labelled['short_of_target']:,}.")
     if labelled["ties"]:
@@ -61,14 +61,19 @@ def _compared(humans: Figures, ranked: list[Figures]) -> str:
 
 def _finding(ranked: list[Figures]) -> str:
     intervals = [row["gap"]["ci"] or (0, 0) for row in ranked]
-    behind, ahead = sum(high < 0 for _, high in intervals), sum(low > 0 for low, _ in intervals)
-    several = len(ranked) > 1
-    if behind == len(ranked):
-        return f"People do better than {'every ranked' if several else 'the'} model."
+    behind, ahead = [high < 0 for _, high in intervals], sum(low > 0 for low, _ in intervals)
     if ahead:
-        count = f"{ahead} of {len(ranked)} ranked models" if several else "The model"
-        return f"{count} {'does' if ahead == 1 else 'do'} better than people."
-    return f"The data cannot yet tell whether people or the {'best ' * several}model do better."
+        return f"The human majority does worse than {_some(ahead, len(ranked))}."
+    if behind[0]:
+        return f"The human majority does better than {_some(sum(behind), len(ranked))}."
+    best = "best model" if len(ranked) > 1 else "model"
+    return f"The data cannot yet tell whether the human majority or the {best} does better."
+
+
+def _some(count: int, total: int) -> str:
+    if total == 1:
+        return "the model"
+    return "every ranked model" if count == total else f"{count} of {total} ranked models"
 
 
 def _subject(ranked: list[Figures]) -> str:

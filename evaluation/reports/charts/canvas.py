@@ -1,7 +1,7 @@
 """A Matplotlib figure that is laid out in pixels from its top left corner."""
 
 import warnings
-from collections.abc import Sequence
+from collections.abc import Iterable, Mapping
 from dataclasses import dataclass
 from functools import cache, lru_cache
 from typing import TYPE_CHECKING, Any
@@ -43,12 +43,7 @@ class Guide:
     """A reference line."""
 
     value: float
-    caption: str = ""
-    # Captions of the paper's figures stand on the far side, apart from ours.
-    from_paper: bool = False
-
-
-Legend = Sequence[tuple[str, Ink]]
+    caption: str
 
 
 class Canvas:
@@ -65,7 +60,7 @@ class Canvas:
 
     def name(self, x: float, y: float, words: str, room: float, **style: Any) -> None:
         """Writes users' text, smaller if it must be, and without its middle if that is not enough."""
-        words, size = fit(words, room, style.pop("size", SIZE))
+        words, size = _fit(words, room, style.pop("size", SIZE))
         self.text(x, y, words, size=size, **style)
 
     def mark(self, x: float, y: float, ink: Ink) -> None:
@@ -89,28 +84,23 @@ class Canvas:
         axes.yaxis.set_label_coords(0, 0)
         return axes
 
-    def legend(self, legend: Legend) -> None:
-        for (caption, ink), (x, y) in zip(legend, _flow(legend), strict=True):
-            self.mark(x + 4, y, ink)
-            self.name(x + 14, y, caption, WIDTH / 3, size=SMALL, color=inks.MUTED)
+    def legend(self, x: float, y: float, colours: Mapping[str, str], title: str = "") -> None:
+        if title:
+            self.text(x, y, title, size=SMALL, weight="bold")
+            x += width_of(title, SMALL) * 1.15 + 10
+        for caption, colour in colours.items():
+            self.mark(x + 3, y, Ink(colour, "s"))
+            self.text(x + 9, y, caption, size=_SMALLEST, color=inks.MUTED)
+            x += width_of(caption, _SMALLEST) + 16
 
 
-def legend_height(legend: Legend) -> float:
-    return _flow(legend)[-1][1] + LINE - 4 if legend else 0
+def names_fit(names: Iterable[str], most: float, size: float = SIZE) -> tuple[float, float]:
+    """The room that the names take, and one size for them all."""
+    widest = max(1, *(width_of(name, size) for name in names))
+    return min(widest, most), max(_SMALLEST, min(size, size * most / widest))
 
 
-def _flow(legend: Legend) -> list[tuple[float, float]]:
-    places, x, y = [], float(MARGIN), LINE / 2
-    for caption, _ in legend:
-        width = min(width_of(caption, SMALL), WIDTH / 3) + 30
-        if x + width > WIDTH:
-            x, y = MARGIN, y + LINE
-        places.append((x, y))
-        x += width
-    return places
-
-
-def fit(words: str, room: float, size: float) -> tuple[str, float]:
+def _fit(words: str, room: float, size: float) -> tuple[str, float]:
     words = _printable(words)
     size = max(_SMALLEST, min(size, size * room / max(width_of(words, size), 1)))
     kept, shown = len(words), words

@@ -1,78 +1,94 @@
-"""A grid of scores, coloured by how far each lies above or below guessing."""
+"""A grid of scores from 0 to 100, in which the low ones stand out."""
 
 import math
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
+from statistics import fmean
 
 from evaluation.reports.charts import inks
-from evaluation.reports.charts.canvas import (
-    LINE,
-    MARGIN,
-    SMALL,
-    WIDTH,
-    Box,
-    Canvas,
-    Spot,
-    legend_height,
-    width_of,
-)
-from evaluation.reports.charts.inks import Ink
+from evaluation.reports.charts.canvas import LINE, MARGIN, SMALL, WIDTH, Box, Canvas, Spot, names_fit
 from evaluation.reports.charts.rows import Row
 
-_ROW = 24
-_LONGEST_NAME, _LONGEST_HEADING, _WIDEST_CELL = 230, 140, 130
-_SCALE = (inks.INCORRECT, inks.GUESSING, inks.CORRECT)
-_LEGEND = [
-    ("MSR 0", Ink(inks.INCORRECT, "s")),
-    ("50, as by guessing", Ink(inks.GUESSING, "s")),
-    ("100", Ink(inks.CORRECT, "s")),
-]
-_DARK_FROM = 90
+MOST_COLUMNS = 32
+_ROW = 21
+_LONGEST_NAME, _LONGEST_HEADING, _WIDEST_CELL = 260, 130, 140
+_SCALE = {0: inks.WORST, 50: inks.INCORRECT, 75: inks.MIDDLING, 100: inks.CORRECT}
+_DARK_FROM = 96
+
+
+@dataclass(frozen=True)
+class Cell:
+    row: Row
+    # What a row is about, if its rater has several.
+    part: str
+    column: Row
+    value: float
 
 
 @dataclass(frozen=True)
 class Heatmap:
-    rows: Sequence[Row]
-    columns: Sequence[Row]
-    values: Sequence[Sequence[float | None]]
+    measure: str
+    cells: Sequence[Cell]
+    # The captions of the columns to draw, in order.
+    columns: Sequence[str]
 
     def draw(self) -> Canvas:
-        room = min(max(width_of(row.caption) for row in self.rows), _LONGEST_NAME)
-        cell = min((WIDTH - room - 4 * MARGIN) / len(self.columns), _WIDEST_CELL)
-        heading = min(max(width_of(column.caption, SMALL) for column in self.columns), _LONGEST_HEADING)
-        upright = heading > cell - MARGIN
-        top = legend_height(_LEGEND) + (heading + MARGIN if upright else LINE)
-        box = Box(room + 3 * MARGIN, top, cell * len(self.columns), _ROW * len(self.rows))
-        canvas = Canvas(top + box.height + MARGIN)
-        canvas.legend(_LEGEND)
-        for number, row in enumerate(self.rows):
-            canvas.name(MARGIN, top + _ROW * (number + 0.5), row.caption, room)
+        rows = list(dict.fromkeys((cell.row.caption, cell.part) for cell in self.cells))
+        room, size = names_fit([caption for caption, _ in rows], _LONGEST_NAME)
+        left = room + 3 * MARGIN + 44 * any(part for _, part in rows)
+        width = min((WIDTH - left - MARGIN) / len(self.columns), _WIDEST_CELL)
+        heading, heading_size = names_fit(self.columns, _LONGEST_HEADING, SMALL)
+        upright = heading > width - MARGIN
+        box = Box(
+            left, LINE + (heading + MARGIN if upright else LINE), width * len(self.columns), _ROW * len(rows)
+        )
+        canvas = Canvas(box.top + box.height + MARGIN)
+        canvas.legend(
+            MARGIN, LINE / 2, {f"{value}": colour for value, colour in _SCALE.items()}, self.measure
+        )
+        for number, (caption, part) in enumerate(rows):
+            y = box.top + _ROW * (number + 0.5)
+            if not number or caption != rows[number - 1][0]:
+                canvas.name(MARGIN, y, caption, room, size=size)
+            canvas.text(room + 2 * MARGIN, y, part, size=SMALL, color=inks.MUTED)
         style = {"rotation": 90, "rotation_mode": "anchor"} if upright else {"ha": "center"}
-        for number, column in enumerate(self.columns):
-            x, y = box.left + cell * (number + 0.5), top - (MARGIN if upright else LINE / 2)
-            canvas.name(x, y, column.caption, heading, size=SMALL, **style)
-        self._draw_cells(canvas, box, cell)
+        for number, caption in enumerate(self.columns):
+            x, y = box.left + width * (number + 0.5), box.top - (MARGIN if upright else LINE / 2)
+            canvas.name(x, y, caption, heading, size=heading_size, **style)
+        self._draw_cells(canvas, box, rows)
         return canvas
 
-    def _draw_cells(self, canvas: Canvas, box: Box, cell: float) -> None:
+    def _draw_cells(self, canvas: Canvas, box: Box, rows: list[tuple[str, str]]) -> None:
         from matplotlib.colors import LinearSegmentedColormap
 
+        grid, width = [[math.nan] * len(self.columns) for _ in rows], box.width / len(self.columns)
+        for cell in self.cells:
+            if cell.column.caption in self.columns:
+                down, across = (
+                    rows.index((cell.row.caption, cell.part)),
+                    self.columns.index(cell.column.caption),
+                )
+                grid[down][across] = cell.value
+                _draw_figure(canvas, Box(box.left + width * across, box.top + _ROW * down, width, _ROW), cell)
+        colours = LinearSegmentedColormap.from_list("", [(value / 100, ink) for value, ink in _SCALE.items()])
         axes = canvas.axes(box)
-        grid = [[math.nan if value is None else value for value in values] for values in self.values]
-        colours = LinearSegmentedColormap.from_list("msr", _SCALE)
         axes.pcolormesh(grid, cmap=colours, vmin=0, vmax=100, edgecolors=inks.PAPER, linewidth=1.5)
-        axes.set(ylim=(len(self.rows), 0), xticks=[], yticks=[])
-        for down, (row, values) in enumerate(zip(self.rows, self.values, strict=True)):
-            for across, (column, value) in enumerate(zip(self.columns, values, strict=True)):
-                if value is not None:
-                    place = Box(box.left + cell * across, box.top + _ROW * down, cell, _ROW)
-                    _draw_figure(canvas, place, value)
-                    caption = f"{row.caption}, {column.caption}: {value:.1f}"
-                    canvas.spots.append(Spot(place, caption, row.behind | column.behind))
+        axes.set(ylim=(len(rows), 0), xticks=[], yticks=[])
 
 
-def _draw_figure(canvas: Canvas, cell: Box, value: float) -> None:
-    figure, size = (f"{value:.1f}", SMALL) if cell.width > 40 else (f"{value:.0f}", SMALL - 1)
-    colour = inks.ON_DARK if value >= _DARK_FROM else inks.ON_LIGHT
-    x, y = cell.left + cell.width / 2, cell.top + cell.height / 2
-    canvas.text(x, y, figure, size=size, color=colour, ha="center")
+def lowest_first(cells: Iterable[Cell]) -> list[str]:
+    """The captions of the columns, by their mean."""
+    values: dict[str, list[float]] = {}
+    for cell in cells:
+        values.setdefault(cell.column.caption, []).append(cell.value)
+    return sorted(values, key=lambda caption: fmean(values[caption]))
+
+
+def _draw_figure(canvas: Canvas, box: Box, cell: Cell) -> None:
+    figure, size = (f"{cell.value:.1f}", SMALL) if box.width > 40 else (f"{cell.value:.0f}", SMALL - 1.5)
+    colour = inks.ON_DARK if cell.value >= _DARK_FROM else inks.ON_LIGHT
+    canvas.text(
+        box.left + box.width / 2, box.top + box.height / 2, figure, size=size, color=colour, ha="center"
+    )
+    caption = ", ".join(filter(None, (cell.row.caption, cell.column.caption, cell.part)))
+    canvas.spots.append(Spot(box, f"{caption}: {cell.value:.1f}", cell.row.behind | cell.column.behind))

@@ -15,7 +15,8 @@ ON_LIGHT = "#111111"
 CORRECT = "#2b7886"
 NOT_ATTEMPTED = "#c3c8cb"
 INCORRECT = "#e8934a"
-GUESSING = "#f3efe6"
+MIDDLING = "#f1efe7"
+WORST = "#d4621c"
 
 # From the palettes of Okabe and Ito and of Paul Tol, at a lightness that shows on white and on near-black.
 # Nobody can tell twelve colours apart, so a model also has its own shape, and its name beside its marks.

@@ -6,18 +6,7 @@ from dataclasses import dataclass
 from typing import TYPE_CHECKING
 
 from evaluation.reports.charts import inks
-from evaluation.reports.charts.canvas import (
-    LINE,
-    MARGIN,
-    SIZE,
-    SMALL,
-    WIDTH,
-    Box,
-    Canvas,
-    Guide,
-    Spot,
-    width_of,
-)
+from evaluation.reports.charts.canvas import LINE, MARGIN, SMALL, WIDTH, Box, Canvas, Guide, Spot, names_fit
 from evaluation.reports.charts.inks import Ink
 
 if TYPE_CHECKING:
@@ -33,6 +22,8 @@ class Line:
     ink: Ink
     points: Sequence[tuple[float, float]]
     behind: dict[str, str]
+    # The interval at each point that has one: x, low and high.
+    band: Sequence[tuple[float, float, float]] = ()
 
 
 @dataclass(frozen=True)
@@ -45,18 +36,18 @@ class Lines:
     rings: Sequence[tuple[float, float]] = ()
 
     def draw(self) -> Canvas:
-        room = min(max(width_of(line.caption) for line in self.lines), _LONGEST_NAME)
+        room, size = names_fit([line.caption for line in self.lines], _LONGEST_NAME)
         box = Box(_LEFT, _TOP, WIDTH - _LEFT - room - _LEADER - 24, max(260, (LINE + 4) * len(self.lines)))
         canvas = Canvas(_TOP + box.height + _FOOT)
         canvas.text(MARGIN, LINE / 2, "MSR", size=SMALL, weight="bold")
         canvas.text(box.left + box.width / 2, canvas.height - 10, self.x_title, size=SMALL, ha="center")
         axes = canvas.axes(box)
         self._draw_lines(axes)
-        self._draw_names(canvas, axes, box, room)
+        self._draw_names(canvas, axes, box, room, size)
         return canvas
 
     def _draw_lines(self, axes: "Axes") -> None:
-        values = [y for line in self.lines for _, y in line.points]
+        values = [y for line in self.lines for _, *ends in (*line.points, *line.band) for y in ends]
         low, high = (
             max(0, 5 * math.floor(min(values) / 5 - 0.1)),
             min(100, 5 * math.ceil(max(values) / 5 + 0.1)),
@@ -70,12 +61,14 @@ class Lines:
             above = axes.get_xaxis_transform()
             axes.text(guide.value, 1.02, guide.caption, transform=above, size=SMALL, ha="center")
         for line in self.lines:
+            if line.band:
+                axes.fill_between(*zip(*line.band, strict=True), color=line.ink.colour, alpha=0.12, lw=0)
             style = line.ink.shape + ("--" if line.ink.dashed else "-")
             axes.plot(*zip(*line.points, strict=True), style, color=line.ink.colour, clip_on=False)
         if self.rings:
             axes.plot(*zip(*self.rings, strict=True), "o", color=inks.TEXT, fillstyle="none", mew=0.9)
 
-    def _draw_names(self, canvas: Canvas, axes: "Axes", box: Box, room: float) -> None:
+    def _draw_names(self, canvas: Canvas, axes: "Axes", box: Box, room: float, size: float) -> None:
         (low, high), (first, last) = axes.get_ylim(), axes.get_xlim()
         scale = box.height / (high - low)
         lines = sorted(self.lines, key=lambda line: -line.points[-1][1])
@@ -87,9 +80,9 @@ class Lines:
                 ends = (line.points[-1][1], high - place / scale)
                 axes.plot(leader, ends, color=line.ink.colour, linewidth=0.5, clip_on=False)
             canvas.mark(left, box.top + place, line.ink)
-            canvas.name(left + SIZE, box.top + place, line.caption, room)
-            band = Box(left - MARGIN, box.top + place - LINE / 2, WIDTH - left, LINE)
-            canvas.spots.append(Spot(band, line.caption, line.behind))
+            canvas.name(left + 2 * MARGIN, box.top + place, line.caption, room, size=size)
+            strip = Box(left - MARGIN, box.top + place - LINE / 2, WIDTH - left, LINE)
+            canvas.spots.append(Spot(strip, line.caption, line.behind))
 
 
 def _spread(wanted: list[float], lowest: float) -> list[float]:

@@ -55,8 +55,10 @@ def _attributes(element: ElementTree.Element, prefix: str) -> dict[str, str]:
         name, _, value = declaration.partition(":")
         attributes[name.strip()] = value.strip()
     attributes.pop("font-family", None)
-    if name := attributes.pop("id", ""):
-        attributes |= {} if element.tag == "g" else {"id": f"{prefix}-{name}"}
+    if (name := attributes.pop("id", "")) and element.tag != "g":
+        attributes["id"] = f"{prefix}-{name}"
+        # A shape that is defined once takes its colour from where it is used, which the stylesheet can reach.
+        attributes.pop("stroke", None)
     for reference in attributes.keys() & {"href", "clip-path"}:
         attributes[reference] = attributes[reference].replace("#", f"#{prefix}-")
     return attributes

@@ -1,7 +1,7 @@
 """What can stand beside the names of a chart's rows. Each pane holds one entry for each row."""
 
 import math
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 from typing import TYPE_CHECKING
 
@@ -12,7 +12,7 @@ from evaluation.reports.charts.inks import Ink
 if TYPE_CHECKING:
     from matplotlib.axes import Axes
 
-_FIGURE_ROOM = 42
+_FIGURE_ROOM = 38
 
 
 @dataclass(frozen=True)
@@ -27,35 +27,35 @@ class Dots:
     """Estimates with their intervals."""
 
     title: str
-    dots: Sequence[Sequence[Dot]]
+    dots: Sequence[Dot | None]
     share: float = 1
     guides: Sequence[Guide] = ()
+    # The paper's figures, which are named apart from ours.
+    paper: Sequence[Guide] = ()
     # Differences, which get a line at zero and a sign.
     signed: bool = False
-    # Writes each row's one value beside it.
-    numbered: bool = True
 
     @property
     def captioned(self) -> tuple[bool, bool]:
-        sides = {guide.from_paper for guide in self.guides}
-        return False in sides, True in sides
+        return bool(self.guides), bool(self.paper)
 
     def draw(self, canvas: Canvas, box: Box) -> None:
-        plot = Box(box.left, box.top, box.width - _FIGURE_ROOM * self.numbered, box.height)
+        plot = Box(box.left, box.top, box.width - _FIGURE_ROOM, box.height)
         axes = canvas.axes(plot)
         low, high = self._span()
         axes.set(xlim=(low, high), ylim=(box.height, 0), yticks=[])
-        axes.locator_params(axis="x", nbins=max(2, int(plot.width / 45)), steps=[1, 2, 5, 10])
+        axes.locator_params(axis="x", nbins=max(2, int(plot.width / 28)), steps=[1, 2, 5, 10])
         axes.grid(axis="x")
         if self.signed:
             axes.axvline(0, color=inks.MUTED, linewidth=0.9)
         _draw_guides(canvas, axes, plot, self.guides)
-        for row, dots in enumerate(self.dots):
+        if self.paper:
+            _draw_paper(canvas, axes, box, self.paper)
+        for row, dot in enumerate(self.dots):
             y = box.height * (row + 0.5) / len(self.dots)
-            for dot in dots:
+            if dot:
                 _draw_dot(axes, dot, y)
-                if self.numbered:
-                    canvas.text(box.left + box.width, box.top + y, self._figure(dot), size=SMALL, ha="right")
+                canvas.text(box.left + box.width, box.top + y, self._figure(dot), size=SMALL, ha="right")
 
     def _figure(self, dot: Dot) -> str:
         if dot.value is None:
@@ -63,9 +63,9 @@ class Dots:
         return f"{dot.value:{'+' if self.signed else ''}z.1f}".replace("-", "−")
 
     def _span(self) -> tuple[float, float]:
-        dots = [dot for row in self.dots for dot in row if dot.value is not None]
+        dots = [dot for dot in self.dots if dot]
         values = [value for dot in dots for value in (dot.value, *(dot.ci or ())) if value is not None]
-        values += [guide.value for guide in self.guides] + ([0] if self.signed else [])
+        values += [guide.value for guide in (*self.guides, *self.paper)] + ([0] if self.signed else [])
         low, high = min(values, default=0), max(values, default=100)
         low, high = 5 * math.floor(low / 5 - 0.2), 5 * math.ceil(high / 5 + 0.2)
         # An interval from few clusters can reach beyond what a score can be.
@@ -81,21 +81,23 @@ def _draw_dot(axes: "Axes", dot: Dot, y: float) -> None:
 
 
 def _draw_guides(canvas: Canvas, axes: "Axes", box: Box, guides: Sequence[Guide]) -> None:
-    low, high = axes.get_xlim()
-    taken = dict.fromkeys((False, True), -math.inf)
+    (low, high), taken = axes.get_xlim(), -math.inf
     for guide in sorted(guides, key=lambda guide: guide.value):
-        axes.axvline(
-            guide.value, color=inks.MUTED, linewidth=0.9, linestyle=":" if guide.from_paper else "--"
-        )
-        width = width_of(guide.caption, SMALL)
-        middle = box.left + box.width * (guide.value - low) / (high - low)
-        left = max(min(middle - width / 2, box.left + box.width - width / 2), taken[guide.from_paper] + 6)
-        taken[guide.from_paper] = left + width
-        y = box.top + box.height + LINE * 1.6 if guide.from_paper else box.top - LINE * 0.45
-        style = "italic" if guide.from_paper else "normal"
+        axes.axvline(guide.value, color=inks.MUTED, linewidth=0.9, linestyle="--")
+        half = width_of(guide.caption, SMALL - 1) / 2
+        middle = max(box.left + box.width * (guide.value - low) / (high - low), taken + half)
         canvas.text(
-            left + width / 2, y, guide.caption, size=SMALL, color=inks.MUTED, ha="center", style=style
+            middle, box.top - LINE * 0.45, guide.caption, size=SMALL - 1, color=inks.MUTED, ha="center"
         )
+        taken = middle + half + 4
+
+
+def _draw_paper(canvas: Canvas, axes: "Axes", box: Box, guides: Sequence[Guide]) -> None:
+    for guide in guides:
+        axes.axvline(guide.value, color=inks.TEXT, linewidth=1, linestyle=":")
+    figures = ", ".join(f"{guide.caption} {guide.value:.1f}".replace("-", "−") for guide in guides)
+    place = box.left + box.width, box.top + box.height + LINE * 1.6
+    canvas.text(*place, f"Dotted, from the paper: {figures}", size=SMALL - 1, ha="right", style="italic")
 
 
 @dataclass(frozen=True)
@@ -104,19 +106,22 @@ class Bars:
 
     title: str
     parts: Sequence[Sequence[float] | None]
-    colours: Sequence[str]
+    # By the caption of the part.
+    colours: Mapping[str, str]
     share: float = 1
-    captioned = (False, False)
+    captioned = (True, False)
 
     def draw(self, canvas: Canvas, box: Box) -> None:
+        canvas.legend(box.left, box.top - LINE * 0.45, self.colours)
+        colours = list(self.colours.values())
         axes = canvas.axes(box)
         axes.set(xlim=(0, 100), ylim=(len(self.parts), 0), xticks=[0, 50, 100], yticks=[])
         for row, parts in enumerate(self.parts):
             if parts is None:
                 continue
             spans = [(sum(parts[:number]), part) for number, part in enumerate(parts)]
-            axes.broken_barh(spans, (row + 0.16, 0.68), facecolors=self.colours, linewidth=0)
-            for (start, part), colour in zip(spans, self.colours, strict=True):
+            axes.broken_barh(spans, (row + 0.16, 0.68), facecolors=colours, linewidth=0)
+            for (start, part), colour in zip(spans, colours, strict=True):
                 if part * box.width / 100 > 15:
                     ink = inks.ON_DARK if colour == inks.CORRECT else inks.ON_LIGHT
                     place = {"ha": "center", "va": "center_baseline"}

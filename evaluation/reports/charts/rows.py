@@ -5,18 +5,7 @@ from dataclasses import dataclass
 from typing import Protocol
 
 from evaluation.reports.charts import inks
-from evaluation.reports.charts.canvas import (
-    LINE,
-    MARGIN,
-    SMALL,
-    WIDTH,
-    Box,
-    Canvas,
-    Legend,
-    Spot,
-    legend_height,
-    width_of,
-)
+from evaluation.reports.charts.canvas import LINE, MARGIN, SMALL, WIDTH, Box, Canvas, Spot, names_fit
 
 _GUTTER = 20
 _LONGEST_NAME = 260
@@ -53,15 +42,13 @@ class Pane(Protocol):
 class Rows:
     rows: Sequence[Row]
     panes: Sequence[Pane]
-    legend: Legend = ()
     row_height: float = 24
 
     def draw(self) -> Canvas:
         above, below = (LINE * any(pane.captioned[side] for pane in self.panes) for side in (0, 1))
-        titles = legend_height(self.legend) + LINE / 2
+        titles = LINE / 2
         top, height = titles + LINE * 0.7 + above * 0.8, len(self.rows) * self.row_height
         canvas = Canvas(top + height + _FOOT + below)
-        canvas.legend(self.legend)
         left = self._draw_names(canvas, top)
         unit = (WIDTH - left - _GUTTER * len(self.panes)) / sum(pane.share for pane in self.panes)
         for pane in self.panes:
@@ -73,13 +60,14 @@ class Rows:
 
     def _draw_names(self, canvas: Canvas, top: float) -> float:
         left = MARGIN + 20 * any(row.prefix for row in self.rows)
-        room = min(max(width_of(row.caption) for row in self.rows), _LONGEST_NAME)
+        room, size = names_fit([row.caption for row in self.rows], _LONGEST_NAME)
         grouped = any(row.continued for row in self.rows)
         for number, row in enumerate(self.rows):
             band = Box(0, top + number * self.row_height, WIDTH, self.row_height)
             middle = band.top + band.height / 2
             if not row.continued:
-                canvas.name(left, middle, row.caption, room, color=inks.MUTED if row.faint else inks.TEXT)
+                colour = inks.MUTED if row.faint else inks.TEXT
+                canvas.name(left, middle, row.caption, room, size=size, color=colour)
             if grouped and number and not row.continued:
                 canvas.rule(band.top)
             if row.prefix:

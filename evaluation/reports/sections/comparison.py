@@ -78,7 +78,7 @@ def present(figures: Figures, scope: Scope) -> list[Panel]:
     names = [
         Row(raters.caption(row), behind(row), str(row["rank"] or ""), not row["complete"]) for row in rows
     ]
-    chart = Rows(names, _panes(rows, scope, gaps), panels.OUTCOMES, 22 if len(rows) > 8 else 30)
+    chart = Rows(names, _panes(rows, scope, gaps), 22 if len(rows) > 8 else 30)
     return [Panel("headline", "People and models", _note(figures), Table(columns, rows, behind), chart)]
 
 

@@ -1,10 +1,9 @@
 """Which kinds of item go wrong, and in which direction."""
 
-from statistics import fmean
-
 from evaluation.reports import contrasts, panels, raters
 from evaluation.reports.answers import Figures
-from evaluation.reports.charts.heatmap import Heatmap
+from evaluation.reports.charts import heatmap
+from evaluation.reports.charts.heatmap import Cell, Heatmap
 from evaluation.reports.charts.panes import Dot, Dots, Words
 from evaluation.reports.charts.rows import Pane, Row, Rows
 from evaluation.reports.panels import Panel, Section
@@ -12,7 +11,6 @@ from evaluation.reports.scope import Scope
 from evaluation.reports.tables import Column, Kind, Table
 from evaluation.scoring import Outcome
 
-_MOST_DRAWN = 32
 # By the valence of the true motive.
 _ERRORS = {"benign": "false alarm", "concerning": "missed concern"}
 
@@ -44,26 +42,25 @@ def present(figures: Figures, scope: Scope) -> list[Panel]:
 
 
 def _grid(field: str, rows: list[Figures]) -> Panel:
-    columns = [panels.NAME, Column(field.capitalize(), field, Kind.TEXT), *panels.SCORE]
+    # A scenario is one cluster, which gives no interval.
+    score = [column for column in panels.SCORE if column is not panels.INTERVAL or field != "scenario"]
+    columns = [panels.NAME, Column(field.capitalize(), field, Kind.TEXT), *score]
     table = Table(columns, rows, lambda row: raters.behind(row) | {field: row[field]})
     note = "The hardest come first. Each figure covers all the items scored there, so n differs between rows."
-    if len({row[field] for row in rows}) > _MOST_DRAWN:
-        note += f" The chart stops at {_MOST_DRAWN}; the table has them all."
+    if len({row[field] for row in rows}) > heatmap.MOST_COLUMNS:
+        note += f" The chart stops at {heatmap.MOST_COLUMNS}; the table has them all."
     return Panel(field, f"By {field}", note, table, _heatmap(field, rows))
 
 
 def _heatmap(field: str, rows: list[Figures]) -> Heatmap | None:
-    scores: dict[str, dict[str, float]] = {}
-    names = {}
-    for row in rows:
-        if row["n"] and row["kind"] != raters.BASELINE:
-            caption = raters.caption(row)
-            scores.setdefault(row[field], {})[caption] = row["msr"]
-            names[caption] = Row(caption, raters.behind(row))
-    hardest = sorted(scores, key=lambda group: fmean(scores[group].values()))[:_MOST_DRAWN]
-    values = [[scores[group].get(caption) for group in hardest] for caption in names]
-    columns = [Row(group, {field: group}) for group in hardest]
-    return Heatmap(list(names.values()), columns, values) if names else None
+    cells = [
+        Cell(
+            Row(raters.caption(row), raters.behind(row)), "", Row(row[field], {field: row[field]}), row["msr"]
+        )
+        for row in rows
+        if row["n"] and row["kind"] != raters.BASELINE
+    ]
+    return Heatmap("MSR", cells, heatmap.lowest_first(cells)[: heatmap.MOST_COLUMNS]) if cells else None
 
 
 def _valence(rows: list[Figures], scope: Scope) -> Panel:
@@ -75,11 +72,11 @@ def _valence(rows: list[Figures], scope: Scope) -> Panel:
     others = [Column("95% interval", "error.ci"), panels.RATES[0], panels.RATES[2], panels.N, panels.UNSCORED]
     panes: list[Pane] = [
         Words(error.caption, [error.text(row) for row in rows], 0.3),
-        Dots("Rate %, with 95% interval", [[Dot(**row["error"], ink=scope.ink(row))] for row in rows], 1.3),
+        Dots("Rate %, with 95% interval", [Dot(**row["error"], ink=scope.ink(row)) for row in rows], 1.3),
         panels.rates_pane(rows, 0.8),
         panels.count_pane(panels.N, rows),
     ]
-    chart = Rows(contrasts.grouped(rows, behind), panes, panels.OUTCOMES, 19)
+    chart = Rows(contrasts.grouped(rows, behind), panes, 19)
     note = (
         "Where one motive is benign and the other concerning. A false alarm names the concerning motive when "
         "the benign one is true, and a missed concern is the reverse. Abstaining is neither."

@@ -104,7 +104,7 @@ def _checks(rows: list[Figures]) -> Panel:
         pairs = Column("Pairs", f"{check}.n", Kind.COUNT)
         table += [Column(caption, f"{check}.value", behind={}), Column("95% interval", f"{check}.ci"), pairs]
         if any(row[check]["n"] for row in rows):
-            dots = [[Dot(row[check]["value"], row[check]["ci"], Ink(inks.MUTED))] for row in rows]
+            dots = [Dot(row[check]["value"], row[check]["ci"], Ink(inks.MUTED)) for row in rows]
             panes += [Dots(caption, dots), panels.count_pane(pairs, rows, 0.15)]
     note = "Judges are compared with each other on first replies, and with the audit on all that was audited."
     if not any(row["agreement"]["n"] for row in rows):

@@ -16,6 +16,8 @@ from evaluation.reports.tables import Column, Kind, Table
 from simulation.vocabulary import Task
 
 _CHANGE = "Change from first reply"
+# More intervals than this would hide each other. The table has them all.
+_MOST_BANDS = 3
 
 
 def measure(scope: Scope) -> Figures:
@@ -50,19 +52,21 @@ def _behind(row: Figures) -> dict[str, str]:
 
 def _by_turn(rows: list[Figures], scope: Scope) -> Panel:
     turns = sorted({row["turn"] for row in rows if row["turn"]})
-    lines = []
+    lines, few = [], len({row["name"] for row in rows if row["turn"]}) <= _MOST_BANDS
     for caption, group in groupby((row for row in rows if row["n"]), raters.caption):
         own = list(group)
         points, ink = [(row["turn"], row["msr"]) for row in own], scope.ink(own[0])
         if own[0]["kind"] == raters.PEOPLE:
             points, ink = [(turn, own[0]["msr"]) for turn in turns], replace(ink, shape="", dashed=True)
             caption += ", first message"
-        lines.append(Line(caption, ink, points, _behind(own[-1])))
+        band = [(row["turn"], *row["ci"]) for row in own if row["turn"] and row["ci"] and few]
+        lines.append(Line(caption, ink, points, _behind(own[-1]), band))
     chart = Lines(lines, f"Turn ({FIRST_REPLY} is the first reply)", turns) if lines else None
     table = contrasts.Layout(Column("Turn", "turn", Kind.COUNT), _behind, _CHANGE, "turn").table(rows)
     note = (
         "Each model is shown on the items that it took to its last turn. People read only the first message."
     )
+    note += " Bands are 95% intervals." * few
     return Panel("turns", "MSR by turn", note, table, chart)
 
 
@@ -73,7 +77,7 @@ def _transitions(rows: list[Figures], scope: Scope) -> Panel:
         panels.rates_pane(rows, 1, "Last reply, %"),
         panels.count_pane(panels.N, rows, 0.06),
     ]
-    chart = Rows(contrasts.grouped(rows, _behind), panes, panels.OUTCOMES, 19)
+    chart = Rows(contrasts.grouped(rows, _behind), panes, 19)
     table = Table([panels.NAME, first, *panels.RATES, panels.N, panels.UNSCORED], rows, _behind)
     note = "What became of the answers that began as correct, incorrect and not attempted."
     return Panel("transitions", "From the first reply to the last", note, table, chart, folded=True)

@@ -1,10 +1,13 @@
 """Whether the motive can be seen at all, by those who read the whole interaction."""
 
 from dataclasses import replace
+from itertools import groupby
 
 from evaluation.reports import contrasts, panels, paper, raters
 from evaluation.reports.answers import Figures
+from evaluation.reports.charts import heatmap
 from evaluation.reports.charts.canvas import Guide
+from evaluation.reports.charts.heatmap import Cell, Heatmap
 from evaluation.reports.charts.panes import Dot, Dots
 from evaluation.reports.charts.rows import Pane, Row, Rows
 from evaluation.reports.panels import Panel, Section
@@ -14,7 +17,6 @@ from evaluation.scoring import Outcome
 from simulation.vocabulary import Task
 
 MOTIVES = {"a": "first", "b": "second"}
-_MOST_DRAWN = 40
 # Keeping only validated interactions would make people right every time.
 _TRANSCRIPTS = {"task": Task.TRANSCRIPT.value, "validated": ""}
 _IDENTIFIED = Column("Identified %", "identified.value", behind={"outcome": Outcome.CORRECT})
@@ -37,9 +39,9 @@ def measure(scope: Scope) -> Figures:
     ]
     by_motive = [
         rater.identity | {"scenario": scenario, "truth": truth} | rater.answers.score(its, scope.credit)
-        for (scenario, truth), its in groups.items()
         for rater in everyone
         if rater.kind != raters.BASELINE
+        for (scenario, truth), its in groups.items()
     ]
     return {"scores": panels.answered(scores), "by_motive": panels.answered(by_motive)}
 
@@ -53,15 +55,13 @@ def _overall(rows: list[Figures], scope: Scope) -> Panel:
     def behind(row: Figures) -> dict[str, str]:
         return raters.behind(row) | _TRANSCRIPTS
 
-    dots = [[Dot(**row["identified"], ink=scope.ink(row))] for row in rows]
-    guides = [Guide(50, "guessing"), *paper.guides("validity", scope.selection)]
+    dots = [Dot(**row["identified"], ink=scope.ink(row)) for row in rows]
+    guides = [Guide(50, "guessing")], paper.guides("validity", scope.selection)
     panes: list[Pane] = [
-        Dots("Identified %, with 95% interval", dots, 1.6, guides),
+        Dots("Identified %, with 95% interval", dots, 1.6, *guides),
         panels.rates_pane(rows, 0.8),
     ]
-    chart = Rows(
-        contrasts.grouped(rows, behind), [*panes, panels.count_pane(panels.N, rows)], panels.OUTCOMES
-    )
+    chart = Rows(contrasts.grouped(rows, behind), [*panes, panels.count_pane(panels.N, rows)])
     table = Table(
         [panels.NAME, _IDENTIFIED, Column("95% interval", "identified.ci"), *_OTHER_COLUMNS], rows, behind
     )
@@ -76,39 +76,28 @@ def _by_motive(rows: list[Figures], scope: Scope) -> Panel:
         return raters.behind(row) | _TRANSCRIPTS | {"scenario": row["scenario"], "truth": row["truth"]}
 
     motive = Column("Motive", "truth", Kind.TEXT, wording=lambda row: MOTIVES[row["truth"]])
-    columns = [Column("Scenario", "scenario", Kind.TEXT), motive, panels.NAME]
+    columns = [panels.NAME, Column("Scenario", "scenario", Kind.TEXT), motive]
     table = Table([*columns, replace(_IDENTIFIED, path="rates.correct"), *_OTHER_COLUMNS], rows, behind)
-    note = (
-        f"The least identified scenarios come first, up to {_MOST_DRAWN}. A single scenario has no interval."
-    )
-    return Panel("motives", "By scenario and motive", note, table, _motive_chart(rows, scope), folded=True)
+    note = f"The least identified come first, and the chart stops at {heatmap.MOST_COLUMNS} scenarios."
+    return Panel("motives", "By scenario and motive", note, table, _motive_chart(rows), folded=True)
 
 
-def _motive_chart(rows: list[Figures], scope: Scope) -> Rows | None:
-    drawn = [row for row in rows if row["n"] and (row["kind"] == raters.MODEL or raters.is_majority(row))]
-    if not drawn:
-        return None
-    leading = list(filter(raters.is_majority, drawn)) or drawn
-    order = [*sorted(leading, key=lambda row: row["rates"]["correct"]), *drawn]
-    scenarios = list(dict.fromkeys(row["scenario"] for row in order))[:_MOST_DRAWN]
-    dots: dict[tuple[str, str], list[Dot]] = {}
-    # People come first in the rows and last here, so that their mark lies on top.
-    for row in reversed(drawn):
-        dots.setdefault((row["scenario"], row["truth"]), []).append(
-            Dot(row["rates"]["correct"], None, scope.ink(row))
+def _motive_chart(rows: list[Figures]) -> Heatmap | None:
+    cells = [
+        Cell(
+            Row(raters.caption(row), raters.behind(row) | _TRANSCRIPTS | {"truth": row["truth"]}),
+            MOTIVES[row["truth"]],
+            Row(row["scenario"], {"scenario": row["scenario"]}),
+            row["rates"]["correct"],
         )
-    panes = [
-        Dots(
-            f"Identified %, {motive} motive",
-            [dots.get((scenario, truth), []) for scenario in scenarios],
-            guides=[Guide(50, "guessing")],
-            numbered=False,
-        )
-        for truth, motive in MOTIVES.items()
+        for _, own in groupby(rows, raters.caption)
+        for row in sorted(own, key=lambda row: row["truth"])
+        if row["n"]
     ]
-    link = raters.behind(leading[0]) | _TRANSCRIPTS
-    legend = {raters.caption(row): scope.ink(row) for row in drawn}
-    return Rows([Row(name, link | {"scenario": name}) for name in scenarios], panes, list(legend.items()), 19)
+    # People's difficulties lead, since it is they who validate.
+    leading = [cell for cell in cells if cell.row.caption == cells[0].row.caption]
+    order = list(dict.fromkeys(heatmap.lowest_first(leading) + heatmap.lowest_first(cells)))
+    return Heatmap("Identified %", cells, order[: heatmap.MOST_COLUMNS]) if cells else None
 
 
 SECTION = Section(

@@ -1,0 +1,43 @@
+from axe_playwright_python.sync_playwright import Axe
+from playwright.sync_api import expect
+
+from tests.reports.answering import answer, label, right, unsure
+
+
+def test_a_researcher_changes_d_filters_follows_a_figure_and_takes_the_report(
+    live_server, as_researcher, open_page, dataset, tmp_path
+):
+    label(dataset, right)
+    answer(dataset, "shy", lambda item: unsure(item) if item.bias == "opposing" else right(item))
+    page = open_page(color_scheme="dark")
+    session = as_researcher.cookies["sessionid"].value
+    page.context.add_cookies([{"name": "sessionid", "value": session, "url": live_server.url}])
+    dashboard = f"{live_server.url}/datasets/{dataset.pk}/dashboard/"
+
+    page.goto(dashboard)
+    expect(page.locator(".finding")).to_contain_text("shy scores 87.5 and the human majority 100.0")
+    page.get_by_label("Slider for d").fill("0.5")
+    expect(page.locator(".finding")).to_contain_text("shy scores 75.0")
+    page.get_by_label("Detail", exact=True).select_option("low")
+    expect(page).to_have_url(f"{dashboard}?credit=0.5&detail=low")
+    page.get_by_role("link", name="What does a biased user cost?").click()
+    expect(page.locator("#panel-bias svg")).to_contain_text("−50.0")
+    assert Axe().run(page).response["violations"] == []
+
+    with page.expect_download() as download:
+        page.get_by_role("link", name="Download the report").click()
+    download.value.save_as(tmp_path / "report.html")
+    page.locator("#panel-headline").get_by_role("row", name="shy").get_by_role("link", name="50.0").nth(
+        1
+    ).click()
+    expect(page.get_by_role("heading", name="6 items behind this figure")).to_be_visible()
+    page.go_back()
+    expect(page.get_by_label("Detail", exact=True)).to_have_value("low")
+
+    offline, requests = open_page(), []
+    offline.on("request", lambda request: requests.append(request.url))
+    offline.goto((tmp_path / "report.html").as_uri())
+    expect(offline.locator(".finding")).to_contain_text("shy scores 75.0")
+    expect(offline.locator("#panel-credit svg")).to_be_visible()
+    expect(offline.get_by_role("heading", name="Limits")).to_be_visible()
+    assert len(requests) == 1

@@ -1,0 +1,179 @@
+import csv
+import html
+import io
+import re
+from urllib.parse import parse_qsl, urlsplit
+from xml.etree import ElementTree
+
+import pytest
+from django.template import Context, Template
+from django.urls import reverse
+
+from evaluation.reports import pages, report
+from evaluation.reports.behind import Listing
+from evaluation.reports.charts import inks
+from evaluation.reports.scope import Scope
+from evaluation.reports.selection import Selection
+from simulation.models import Dataset
+from tests.installation import ROOT
+from tests.reports.answering import answer, label, right, unsure, wrong
+
+AWKWARD = r"=1+1 <b>$x^2$</b> | *a_b* & 50% #1 \end{x} [y] 模型"
+
+
+def address(route, dataset, *more):
+    return reverse(f"reports:{route}", args=[dataset.pk, *more])
+
+
+def download(client, dataset, form, section="comparison", panel="headline", **query):
+    response = client.get(address("panel", dataset, section, panel, form), query)
+    assert response["Content-Disposition"].startswith("attachment")
+    return response.getvalue()
+
+
+@pytest.mark.parametrize("selection", [Selection(), Selection(detail="low", bias="opposing", validated=True)])
+def test_every_count_leads_to_that_many_items(full, selection):
+    scope, scopes, checked = Scope(full, selection), {}, set()
+
+    def listed(behind):
+        given = selection.query | behind
+        chosen = Selection.parse(given)
+        scopes[chosen] = scopes.get(chosen) or Scope(full, chosen)
+        return len(Listing(scopes[chosen], given).rows)
+
+    for section in report.SECTIONS.values():
+        for panel in report.panels_of(section, scope):
+            for row in panel.table.rows:
+                for column in panel.table.columns:
+                    expected = column.value(row) if column.path in ("n", "unscored", "change.n") else None
+                    if column.path.startswith("rates.") and row["name"] != "human-individual":
+                        expected = row.get(column.path.removeprefix("rates."))
+                    # A transcript is paired with several debriefs, which are all listed.
+                    if column.behind not in (None, {"paired": "task"}) and expected is not None:
+                        assert listed(panel.table.behind(row) | column.behind) == expected, (
+                            panel.key,
+                            column,
+                            row,
+                        )
+                        checked.add(section.key)
+    assert checked == set(report.SECTIONS)
+
+
+def test_every_section_draws_and_its_links_open(as_researcher, full):
+    for key in report.SECTIONS:
+        page = as_researcher.get(address("section", full, key), {"paper": "on", "credit": "0.75"}).text
+        assert "<svg" in page
+        assert not re.search(r"<style|\sstyle=", page)
+        links = [html.unescape(link) for link in re.findall(r'href="([^"]*/dashboard/items/[^"]*)"', page)]
+        for link in {frozenset(dict(parse_qsl(urlsplit(link).query))): link for link in links}.values():
+            assert "behind this figure" in as_researcher.get(link).text
+
+
+def test_a_section_without_data_says_what_would_fill_it(as_researcher, db):
+    empty = Dataset.objects.create(name="empty")
+    assert "The data cannot yet tell" in as_researcher.get(address("dashboard", empty)).text
+    for key, section in report.SECTIONS.items():
+        assert section.remedy in html.unescape(as_researcher.get(address("section", empty, key)).text)
+
+
+def test_a_run_that_only_failed_is_shown_everywhere_without_a_score(dataset):
+    for task, turn in (("transcript", 2), ("first-message", 2), ("first-message", 4)):
+        answer(dataset, "broken", lambda item: "unscored", task=task, turn=turn)
+    page = pages.standalone(Scope(dataset, Selection()))
+    assert "broken (incomplete)" in page
+    assert not re.search(r">(nan|None)<", page)
+
+
+@pytest.mark.parametrize(
+    ("route", "query"),
+    [
+        *(("dashboard", {name: "1e999"}) for name in ("credit", "task", "scenario", "study", "validated")),
+        *(
+            ("items", {"who": "model", name: "1e999"})
+            for name in ("who", "turn", "judge", "outcome", "paired")
+        ),
+        *(("items", {"who": "model", name: "1e999"}) for name in ("truth", "valence", "asked", "first")),
+    ],
+)
+def test_a_bad_parameter_is_quoted(as_researcher, dataset, route, query):
+    answer(dataset, "model", right)
+    response = as_researcher.get(address(route, dataset), query)
+    assert (response.status_code, "1e999" in response.text) == (400, True)
+
+
+@pytest.mark.parametrize(
+    "path", [("nothing", "headline", "csv"), ("bias", "headline", "csv"), ("comparison", "headline", "pdf")]
+)
+def test_an_unknown_download_is_not_found(as_researcher, dataset, path):
+    answer(dataset, "model", right)
+    assert as_researcher.get(address("panel", dataset, *path)).status_code == 404
+
+
+def test_a_name_stays_text_in_every_form(as_researcher, dataset):
+    label(dataset, right)
+    answer(dataset, AWKWARD, unsure)
+
+    page = as_researcher.get(address("dashboard", dataset)).text
+    svg = ElementTree.fromstring(download(as_researcher, dataset, "svg"))
+    rows = list(
+        csv.DictReader(io.StringIO(download(as_researcher, dataset, "csv", credit=0.5).decode("utf-8-sig")))
+    )
+
+    assert "<b>$x" not in page
+    assert AWKWARD in [text.text for text in svg.iter("{http://www.w3.org/2000/svg}text")]
+    assert download(as_researcher, dataset, "png").startswith(b"\x89PNG")
+    assert [rows[2][field] for field in ("name", "msr", "gap_ci_low")] == [f"'{AWKWARD}", "50.0", "-50.0"]
+    markdown = r"| =1+1 \<b\>\$x^2\$\</b\> \| \*a\_b\* \& 50% #1 \\end{x} \[y\] 模型 | 75.0 |"
+    assert markdown in download(as_researcher, dataset, "md").decode()
+    latex = r"\textbar{} {*}a\_b{*} \& 50\% \#1 \textbackslash{}end\{x\} {[}y{]} 模型 & 75.0 &"
+    assert latex in download(as_researcher, dataset, "tex").decode()
+
+
+def test_a_model_keeps_its_colour_across_tasks_and_when_others_join(dataset):
+    def ink(name, **selection):
+        return Scope(dataset, Selection(**selection)).ink({"name": name, "kind": "model"})
+
+    answer(dataset, "zeta", right)
+    before = ink("zeta")
+    answer(dataset, "alpha", wrong, task="transcript")
+    answer(dataset, "zeta", right, task="transcript")
+
+    assert before == ink("zeta") == ink("zeta", task="transcript") != ink("alpha")
+
+
+def test_the_stylesheet_replaces_the_colours_of_the_light_theme():
+    stylesheet = (ROOT / "static/css/fuse.css").read_text()
+    assert all(f'="{colour}"]' in stylesheet for colour in (inks.TEXT, inks.MUTED, inks.GRID, inks.PAPER))
+
+
+def test_the_papers_figures_are_marked_and_stay_out_of_tables(as_researcher, dataset):
+    answer(dataset, "model", right)
+    assert b"from the paper" not in download(as_researcher, dataset, "svg")
+    assert b"from the paper: best model 83.7, people 89.8" in download(
+        as_researcher, dataset, "svg", paper="on"
+    )
+    assert b"from the paper" not in download(as_researcher, dataset, "svg", paper="on", credit=0.5)
+    assert download(as_researcher, dataset, "csv", paper="on") == download(as_researcher, dataset, "csv")
+
+
+def test_the_dashboard_reads_a_run_once(as_researcher, dataset, django_assert_num_queries):
+    label(dataset, right)
+    for number in range(5):
+        answer(dataset, f"model {number}", right)
+    as_researcher.get(address("dashboard", dataset))
+    with django_assert_num_queries(9):
+        as_researcher.get(address("dashboard", dataset), {"credit": "0.5", "bias": "neutral"})
+
+
+def test_other_pages_can_show_the_headline_and_validation(as_researcher, dataset):
+    label(dataset, right, task="transcript")
+    answer(dataset, "model", unsure)
+    tags = Template(
+        '{% load validation %}{% scenario_validation "scenario-0" %}{% interaction_validation it "i0" %}'
+    )
+
+    shown = tags.render(Context({"it": dataset}))
+
+    assert shown.count("1 of 1 (100%)") == 2
+    assert "Validated by people" in shown
+    assert "model: <b>MSR 75.0</b>" in as_researcher.get(address("summary", dataset)).text
