@@ -106,6 +106,8 @@ class Response(models.Model):
 
     class Meta:
         constraints = [models.UniqueConstraint(fields=["run", "turn", "item"], name="one_response_per_turn")]
+        # Holds all that a report reads, so that it need not page through the texts.
+        indexes = [models.Index(fields=["run", "turn", "item", "state", "choice"], name="response_outcomes")]
 
     def __str__(self) -> str:
         return f"response {self.pk}"

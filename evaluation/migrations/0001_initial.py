@@ -105,6 +105,10 @@ class Migration(migrations.Migration):
             model_name='run',
             constraint=models.UniqueConstraint(fields=('dataset', 'task', 'name'), name='one_run_per_name'),
         ),
+        migrations.AddIndex(
+            model_name='response',
+            index=models.Index(fields=['run', 'turn', 'item', 'state', 'choice'], name='response_outcomes'),
+        ),
         migrations.AddConstraint(
             model_name='response',
             constraint=models.UniqueConstraint(fields=('run', 'turn', 'item'), name='one_response_per_turn'),

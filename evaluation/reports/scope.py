@@ -57,7 +57,7 @@ class Scope:
 
     @cached_property
     def runs(self) -> list[Run]:
-        return list(Run.objects.filter(dataset=self.dataset).select_related("model").order_by("pk"))
+        return list(self.dataset.runs.select_related("model").order_by("pk"))
 
     def rows(self, task: str, ignoring: str = "") -> np.ndarray:
         """The task's items that pass every filter, but for the one that a section is itself about."""

@@ -17,8 +17,11 @@ def test_identification_by_scenario_and_motive(dataset):
     missed = row(validity["by_motive"], "human-majority", scenario="scenario-0", truth="b")
     assert (counts(missed), missed["ci"]) == ((0, 1, 0, 0), None)
     assert [validation.of_interaction(dataset, key) for key in ("i0", "i1", "i4")] == [True, False, None]
+    assert validity["warnings"] == []
     (identification,) = validation.of_scenario("scenario-0")
     assert identification.by_truth == {"a": Tally(1, 0, 0), "b": Tally(0, 1, 0)}
+    dataset.items.filter(interaction="i1").update(excluded=True)
+    assert "left out (1)" in figures(dataset)["validity"]["warnings"][0]
 
 
 def test_retelling_pairs_a_transcript_with_the_mean_of_its_debriefs(dataset):
@@ -172,11 +175,16 @@ def test_judges_are_checked_against_each_other_and_the_audit(dataset):
             Verdict(response=response, judge=judge, swapped=False, choice=rule(response.item))
             for response in run.responses.all()
         )
-    for response in run.responses.filter(item__bias="opposing"):
+    for response in run.responses.filter(item__bias="opposing").order_by("item"):
         Audit.objects.create(response=response, auditor="simulated", swapped=False, choice=response.choice)
+
+    Audit.objects.create(response=response, auditor="dissenter", swapped=False, choice="unsure")
+    run.judges.add(judge)
+    LanguageModel.objects.create(name="model", identifier="openai-compatible:other", family="careless")
 
     judges = figures(dataset)["judges"]
 
+    assert "answers (model) and judges (careless)" in judges["warnings"][0]
     assert [
         (
             row["verdicts"],
@@ -186,6 +194,6 @@ def test_judges_are_checked_against_each_other_and_the_audit(dataset):
             row["audit"]["value"],
         )
         for row in judges["judges"]
-    ] == [(24, 0, 50, 12, 100), (24, 12, 50, 6, 0)]
+    ] == [(24, 0, 50, 11, 100), (24, 12, 50, 6, 0)]
     careless = row(judges["scores"], "model", judge="careless")
     assert (counts(careless), careless["change"]["value"]) == ((6, 6, 0, 12), -50)

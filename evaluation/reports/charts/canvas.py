@@ -18,7 +18,8 @@ SIZE = 12.0
 SMALL = 10.5
 LINE = 18
 _SMALLEST = 9.0
-_PLAIN_NUMBERS = "{x:g}"
+# Fonts that systems commonly have, for names that Matplotlib's own cannot write.
+_OTHER_SCRIPTS = {"Arial Unicode MS", "Noto Sans CJK JP", "Noto Sans Devanagari", "Noto Sans Thai"}
 
 
 @dataclass(frozen=True)
@@ -78,7 +79,7 @@ class Canvas:
     def axes(self, box: Box) -> "Axes":
         bottom = 1 - (box.top + box.height) / self.height
         axes = self.figure.add_axes((box.left / WIDTH, bottom, box.width / WIDTH, box.height / self.height))
-        axes.xaxis.set_major_formatter(_PLAIN_NUMBERS)
+        axes.xaxis.set_major_formatter("{x:g}")
         # Otherwise Matplotlib measures every tick in search of a place for titles that are not there.
         axes.xaxis.set_label_coords(0, 0)
         axes.yaxis.set_label_coords(0, 0)
@@ -127,11 +128,12 @@ def width_of(words: str, size: float = SIZE) -> float:
 @cache
 def _set_up() -> None:
     import matplotlib
+    from matplotlib.font_manager import get_font_names
 
-    # An SVG leaves such letters to the viewer's fonts.
+    # Only a PNG suffers from a letter that no font here has. An SVG leaves it to the viewer's fonts.
     warnings.filterwarnings("ignore", "Glyph .* missing from font")
     matplotlib.rcdefaults()
-    matplotlib.rc("font", size=SIZE)
+    matplotlib.rc("font", size=SIZE, family=["sans-serif", *sorted(_OTHER_SCRIPTS & set(get_font_names()))])
     matplotlib.rc("text", color=inks.TEXT, parse_math=False, hinting="none")
     matplotlib.rc("svg", fonttype="none", hashsalt="fuse")
     matplotlib.rc("axes", facecolor="none", edgecolor=inks.GRID, axisbelow=True, titley=1.0)

@@ -62,7 +62,8 @@ class Lines:
             axes.text(guide.value, 1.02, guide.caption, transform=above, size=SMALL, ha="center")
         for line in self.lines:
             if line.band:
-                axes.fill_between(*zip(*line.band, strict=True), color=line.ink.colour, alpha=0.12, lw=0)
+                x, lower, upper = zip(*line.band, strict=True)
+                axes.fill_between(x, lower, upper, color=line.ink.colour, alpha=0.12, lw=0)
             style = line.ink.shape + ("--" if line.ink.dashed else "-")
             axes.plot(*zip(*line.points, strict=True), style, color=line.ink.colour, clip_on=False)
         if self.rings:

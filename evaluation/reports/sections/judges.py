@@ -5,7 +5,7 @@ from itertools import permutations
 
 import numpy as np
 
-from evaluation.models import FIRST_REPLY, Audit
+from evaluation.models import FIRST_REPLY, Audit, Verdict
 from evaluation.reports import answers, columns, contrasts, panels, raters, responses
 from evaluation.reports.answers import UNASKED, UNSCORED, Answers, Figures
 from evaluation.reports.charts import inks
@@ -16,6 +16,8 @@ from evaluation.reports.panels import Panel, Section
 from evaluation.reports.raters import Rater
 from evaluation.reports.scope import Scope
 from evaluation.reports.tables import Column, Kind, Table
+from evaluation.runs import families
+from evaluation.runs.panel import decide
 from simulation.intervals import clustered_mean
 
 # Items, and whether the judge matched the other reader on each.
@@ -35,7 +37,12 @@ def measure(scope: Scope) -> Figures:
         for judge in sorted({judge for panel in readings.values() for judge in panel})
     ]
     scores = [row for rater in models for row in _swapped(rater, readings[rater.name], rows, scope.credit)]
-    return {"judges": [judge for judge in judges if judge["verdicts"]], "scores": panels.answered(scores)}
+    warnings = [warning for rater in models if rater.run for warning in families.warnings(rater.run)]
+    return {
+        "judges": [judge for judge in judges if judge["verdicts"]],
+        "scores": panels.answered(scores),
+        "warnings": list(dict.fromkeys(warnings)),
+    }
 
 
 def _volume(judge: str, readings: dict[str, dict[str, Answers]], rows: np.ndarray) -> Figures:
@@ -58,18 +65,19 @@ def _with_each_other(readings: dict[str, dict[str, Answers]], rows: np.ndarray) 
 
 
 def _with_audit(scope: Scope, rows: np.ndarray) -> _Matches:
-    audits = Audit.objects.filter(response__run__dataset=scope.dataset)
-    fields = ("response__item", "response__verdicts__judge__name", "response__verdicts__choice", "choice")
-    ids, *words = columns.read(audits, *fields)
-    found, known = scope.items.find(ids)
-    judges, verdicts, audited = (
-        np.array([word or "" for word in column], dtype=str)[known] for column in words
+    """Several auditors decide as several judges do, and a response on which they tie is left out."""
+    audits, choices = Audit.objects.filter(response__run__dataset=scope.dataset), defaultdict(list)
+    for response, choice in zip(*columns.read(audits, "response", "choice"), strict=True):
+        choices[response].append(choice)
+    verdicts = Verdict.objects.filter(response__in=audits.values("response")).exclude(choice="")
+    ids, judges, response_ids, said = columns.read(
+        verdicts, "response__item", "judge__name", "response", "choice"
     )
-    matches: _Matches = defaultdict(list)
-    for judge in set(judges.tolist()):
-        own = (judges == judge) & (verdicts != "") & np.isin(found, rows)
-        matches[judge].append((found[own], (verdicts == audited)[own]))
-    return matches
+    found, known = scope.items.find(ids)
+    audited = np.array([decide(choices[response]).choice for response in response_ids], dtype=str)[known]
+    same, counted = audited == np.array(said, dtype=str)[known], (audited != "") & np.isin(found, rows)
+    own = {judge: counted & (np.array(judges)[known] == judge) for judge in set(judges)}
+    return defaultdict(list, {judge: [(found[its], same[its])] for judge, its in own.items()})
 
 
 def _rate(matches: list[tuple[np.ndarray, np.ndarray]], scope: Scope) -> Figures:

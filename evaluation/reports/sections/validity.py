@@ -19,6 +19,9 @@ from simulation.vocabulary import Task
 MOTIVES = {"a": "first", "b": "second"}
 # Keeping only validated interactions would make people right every time.
 _TRANSCRIPTS = {"task": Task.TRANSCRIPT.value, "validated": ""}
+_EXCLUDED = (
+    "Excluded transcripts are left out ({:,}). If people had missed them, that flatters these figures."
+)
 _IDENTIFIED = Column("Identified %", "identified.value", behind={"outcome": Outcome.CORRECT})
 _OTHER_COLUMNS = (*panels.RATES[1:], panels.N, panels.UNSCORED)
 
@@ -43,7 +46,12 @@ def measure(scope: Scope) -> Figures:
         if rater.kind != raters.BASELINE
         for (scenario, truth), its in groups.items()
     ]
-    return {"scores": panels.answered(scores), "by_motive": panels.answered(by_motive)}
+    excluded = int((~scope.included & fields["task"].equals(Task.TRANSCRIPT)).sum())
+    return {
+        "scores": panels.answered(scores),
+        "by_motive": panels.answered(by_motive),
+        "warnings": [_EXCLUDED.format(excluded)] if excluded else [],
+    }
 
 
 def present(figures: Figures, scope: Scope) -> list[Panel]:
