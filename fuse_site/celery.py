@@ -2,6 +2,7 @@
 
 import os
 import resource
+import threading
 import warnings
 from contextlib import suppress
 
@@ -17,8 +18,10 @@ django.setup()
 
 from simulation.jobs import lanes, sweep  # noqa: E402
 
-# Threads start on demand and mostly wait for a model. With this many, a slow model cannot take them all.
-THREADS = 1024
+# A lane for each model that is being called. Threads start on demand.
+THREADS = 256
+# Each call in flight holds a socket, and macOS starts a process with room for 256.
+OPEN_FILES = 8192
 # The only sender is the worker's own sweep, so the embedded default needs no broker outside the process.
 IN_PROCESS = "memory://localhost/"
 
@@ -39,16 +42,22 @@ app.conf.update(
 
 
 @app.task(name="fuse.run_lane", expires=30)
-def run_lane(model_id: int, only_work_id: int | None, most: int) -> None:
-    lanes.run(model_id, only_work_id, most)
+def run_lane(model_id: int, only_work_id: int | None) -> None:
+    lanes.run(model_id, only_work_id)
 
 
 def _allow_open_files() -> None:
-    """Each lane holds a socket and, on SQLite, two files. macOS starts a process with room for 256."""
     soft, hard = resource.getrlimit(resource.RLIMIT_NOFILE)
-    wanted = 8 * THREADS if hard == resource.RLIM_INFINITY else min(8 * THREADS, hard)
+    wanted = OPEN_FILES if hard == resource.RLIM_INFINITY else min(OPEN_FILES, hard)
     with suppress(ValueError, OSError):
         resource.setrlimit(resource.RLIMIT_NOFILE, (max(soft, wanted), hard))
+
+
+def _wind_down(**_: object) -> None:
+    lanes.stopping.set()
+    if app.conf.broker_url == IN_PROCESS:
+        # On this transport Celery notices a signal only after its next message, or after two seconds.
+        threading.Timer(0.05, run_lane.delay, [0, None]).start()
 
 
 def run_worker(only_work_id: int | None = None) -> None:
@@ -59,7 +68,7 @@ def run_worker(only_work_id: int | None = None) -> None:
         # A private broker, so that this worker takes no messages about other work.
         app.conf.broker_url = IN_PROCESS
     signals.worker_ready.connect(lambda **_: sweep.start(run_lane.delay, only_work_id), weak=False)
-    signals.worker_shutting_down.connect(lambda **_: lanes.stopping.set(), weak=False)
+    signals.worker_shutting_down.connect(_wind_down, weak=False)
     signals.worker_shutdown.connect(lambda **_: sweep.stop(), weak=False)
     app.Worker(
         pool_cls="threads",

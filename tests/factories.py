@@ -32,11 +32,11 @@ def make_dataset(name="simulated", scenarios=2, realizations=1, details=("low", 
 
 
 def drain():
-    """Makes every call that is due, in this thread, as a worker would."""
+    """Makes every call that is due, one at a time, as a worker would."""
     while True:
         due = []
         sweep.send_due(lambda *message, due=due: due.append(message), None)
         if not due:
             return
         for message in set(due):
-            lanes.run(*message)
+            lanes.run(*message, most=1)

@@ -7,13 +7,14 @@ from django.core.validators import MaxValueValidator, MinValueValidator
 
 from simulation import names
 from simulation.errors import InputError
+from simulation.jobs.lanes import MAX_CONCURRENCY
 from simulation.llm import providers
 from simulation.llm.calls import Endpoint
 from simulation.llm.replies import storable
 from simulation.models import Call, LanguageModel
 
 RANGES = {
-    "concurrency": (1, 512),
+    "concurrency": (1, MAX_CONCURRENCY),
     "requests_per_minute": (1, 1_000_000),
     "timeout": (1, 86_400),
     "input_price": (0, 10_000),

@@ -12,7 +12,7 @@ from simulation.errors import InputError
 from simulation.jobs import results, works
 from simulation.llm import chat_format
 from simulation.llm.calls import CallError, Endpoint, Reply
-from simulation.models import BatchRequest, Call, Job
+from simulation.models import BatchRequest, Job
 
 
 @dataclass
@@ -89,14 +89,16 @@ def _outcome(endpoint: Endpoint, line: dict[str, Any]) -> Reply | CallError:
 
 def _save(job: Job, outcome: Reply | CallError, endpoint: Endpoint, receipt: uuid.UUID) -> bool:
     with writing():
-        if not results.lock_work(job) or Call.objects.filter(receipt=receipt).exists():
+        work, call = results.lock_work(job.work_id), results.to_call(job, outcome, endpoint, receipt)
+        if work is None or (call and not results.is_new(call)):
             return False
+        job.work = work
         now = Job.objects.select_for_update(no_key=True).values("state", "exported").get(pk=job.pk)
-        call = results.record(job, outcome, endpoint, receipt)
+        results.record(work, [call] if call else [])
         # An answer is welcome until the job is done. An error speaks only of the request that is out.
         out = now["exported"] and now["state"] == Job.State.WAITING
         wanted = now["state"] != Job.State.DONE if isinstance(outcome, Reply) else out
         if wanted:
             results.settle(job, call, outcome)
-        works.pause_if_over_budget(job.work)
+        works.take_stock(work)
         return wanted

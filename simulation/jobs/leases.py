@@ -14,7 +14,7 @@ from simulation.database import writing
 from simulation.jobs import setbacks
 from simulation.models import Job, LanguageModel, Work
 
-# A lane may book a call this far ahead under a rate limit, which bridges the gap between two sweeps.
+# A lane may book a call this far ahead under a rate limit, which bridges the gap between two claims.
 BOOKING = timedelta(seconds=1)
 
 
@@ -44,39 +44,52 @@ def free_places(model: LanguageModel) -> int:
     return max(0, places - Job.objects.filter(state=Job.State.RUNNING, model=model).count())
 
 
-def claim(model_id: int, only_work_id: int | None = None) -> Claim | None:
+def claim(model_id: int, only_work_id: int | None = None, most: int = 1) -> list[Claim]:
     with writing():
         # Claims for a model queue on its row, which makes its limits hold across all workers.
         model = LanguageModel.objects.select_for_update(no_key=True).filter(pk=model_id).first()
-        if model is None or not free_places(model) or not (job := _next_job(model, only_work_id)):
-            return None
-        job.model, job.state = model, Job.State.RUNNING
-        job.lease, job.lease_until = uuid.uuid4(), timezone.now() + length()
-        job.save(update_fields=["state", "lease", "lease_until"])
-        return Claim(job, _book(model))
+        if model is None or not (starts := _starts(model, min(most, free_places(model)))):
+            return []
+        if not (jobs := _next_jobs(model, only_work_id, len(starts))):
+            return []
+        taken = {"state": Job.State.RUNNING, "lease": uuid.uuid4(), "lease_until": timezone.now() + length()}
+        Job.objects.filter(pk__in=[job.pk for job in jobs]).update(**taken)
+        for job in jobs:
+            job.model = model
+            vars(job).update(taken)
+        if model.requests_per_minute:
+            model.next_call_at = starts[len(jobs) - 1] + _spacing(model)
+            model.save(update_fields=["next_call_at"])
+        return list(map(Claim, jobs, starts))
 
 
-def _next_job(model: LanguageModel, only_work_id: int | None) -> Job | None:
+def _next_jobs(model: LanguageModel, only_work_id: int | None, wanted: int) -> list[Job]:
     work_ids = list(running_works(only_work_id).filter(language_models=model).values_list("pk", flat=True))
     # Works take turns, so that a pilot does not wait behind a whole dataset.
     random.shuffle(work_ids)
+    jobs: list[Job] = []
     for work_id in work_ids:
-        if job := due_jobs(work_id, model).select_for_update(skip_locked=True).order_by("due_at").first():
-            return job
-    return None
+        due = due_jobs(work_id, model).select_for_update(skip_locked=True).order_by("due_at")
+        jobs += due[: wanted - len(jobs)]
+    return jobs
 
 
-def _book(model: LanguageModel) -> datetime:
+def _starts(model: LanguageModel, wanted: int) -> list[datetime]:
+    """When the model's next calls may start."""
     now = timezone.now()
-    start_at = max(now, model.next_call_at or now)
-    if model.requests_per_minute:
-        model.next_call_at = start_at + timedelta(minutes=1) / model.requests_per_minute
-        model.save(update_fields=["next_call_at"])
-    return start_at
+    first, spacing = max(now, model.next_call_at or now), _spacing(model)
+    return [start for number in range(wanted) if (start := first + number * spacing) <= now + BOOKING]
 
 
-def renew(held: Iterable[uuid.UUID]) -> None:
-    Job.objects.filter(state=Job.State.RUNNING, lease__in=held).update(lease_until=timezone.now() + length())
+def _spacing(model: LanguageModel) -> timedelta:
+    return timedelta(minutes=1) / model.requests_per_minute if model.requests_per_minute else timedelta()
+
+
+def renew(held: Iterable[uuid.UUID | None]) -> None:
+    ours = Job.objects.filter(state=Job.State.RUNNING, lease__in=held)
+    # A locked job is being saved, and waiting for it could deadlock.
+    free = list(ours.select_for_update(skip_locked=True).values_list("pk", flat=True))
+    Job.objects.filter(pk__in=free).update(lease_until=timezone.now() + length())
 
 
 def expired() -> QuerySet[Job]:

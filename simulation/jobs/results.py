@@ -2,8 +2,9 @@
 
 import logging
 import uuid
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from decimal import Decimal
+from itertools import compress
 
 from django.db import transaction
 
@@ -19,43 +20,54 @@ logger = logging.getLogger(__name__)
 TOTALS = ["spent", "input_tokens", "output_tokens", "unpriced_calls", "uncounted_calls"]
 
 
-def save(job: Job, outcome: Reply | CallError) -> bool:
-    """False if the job's lease no longer stands. What was paid for is recorded even then."""
-    receipt = job.lease or uuid.uuid4()
+Outcome = Reply | CallError
+
+
+def save(finished: Sequence[tuple[Job, Outcome]]) -> None:
+    """Save leased jobs of one work together. What was paid for is recorded even if its lease is lost."""
     with writing():
-        if not lock_work(job):
-            return False
-        ours = Job.objects.filter(pk=job.pk, state=job.state, lease=job.lease).exists()
-        if ours:
-            settle(job, record(job, outcome, job.model.endpoint, receipt), outcome)
+        work = lock_work(finished[0][0].work_id)
+        if work is None:
+            return
+        standing = set(Job.objects.filter(pk__in=[job.pk for job, _ in finished]).values_list("pk", "lease"))
+        calls = [to_call(job, outcome, job.model.endpoint, _receipt(job)) for job, outcome in finished]
+        ours = [(job.pk, job.lease) in standing for job, _ in finished]
         # A commit can succeed and still be reported as failed, and the lane then saves again.
-        elif not Call.objects.filter(receipt=receipt).exists():
-            record(job, outcome, job.model.endpoint, receipt)
-        works.pause_if_over_budget(job.work)
-        return ours
+        record(
+            work, [call for call, held in zip(calls, ours, strict=True) if call and (held or is_new(call))]
+        )
+        for (job, outcome), call in compress(zip(finished, calls, strict=True), ours):
+            job.work = work
+            settle(job, call, outcome)
+        works.take_stock(work)
+
+
+def _receipt(job: Job) -> uuid.UUID:
+    assert job.lease
+    return uuid.uuid5(job.lease, str(job.pk))
 
 
 def take_back(job: Job) -> None:
     with writing():
         # Its worker may have renewed the lease since the job was read.
-        if lock_work(job) and leases.expired().select_for_update(no_key=True).filter(pk=job.pk).exists():
-            save(job, CallError(Cause.WORKER_LOST, "The worker stopped during the call."))
+        if (
+            lock_work(job.work_id)
+            and leases.expired().select_for_update(no_key=True).filter(pk=job.pk).exists()
+        ):
+            save([(job, CallError(Cause.WORKER_LOST, "The worker stopped during the call."))])
 
 
-def lock_work(job: Job) -> bool:
-    """Jobs are settled one at a time within a work. False if the work was deleted during the call."""
-    try:
-        job.work = Work.objects.select_for_update(no_key=True).get(pk=job.work_id)
-    except Work.DoesNotExist:
-        return False
-    return True
+def lock_work(work_id: int) -> Work | None:
+    """Jobs are settled one at a time within a work. None if the work was deleted during the call."""
+    return Work.objects.select_for_update(no_key=True).filter(pk=work_id).first()
 
 
-def record(job: Job, outcome: Reply | CallError, endpoint: Endpoint, receipt: uuid.UUID) -> Call | None:
+def to_call(job: Job, outcome: Outcome, endpoint: Endpoint, receipt: uuid.UUID) -> Call | None:
+    """None if there was no reply to pay for."""
     reply = outcome.reply if isinstance(outcome, CallError) else outcome
     if reply is None:
         return None
-    call = Call.objects.create(
+    return Call(
         job=job,
         receipt=receipt,
         identifier=endpoint.identifier,
@@ -64,8 +76,10 @@ def record(job: Job, outcome: Reply | CallError, endpoint: Endpoint, receipt: uu
         cost=_cost(job, reply),
         **vars(reply),
     )
-    _add_up(job.work, call)
-    return call
+
+
+def is_new(call: Call) -> bool:
+    return not Call.objects.filter(receipt=call.receipt).exists()
 
 
 def _cost(job: Job, reply: Reply) -> Decimal | None:
@@ -77,16 +91,17 @@ def _cost(job: Job, reply: Reply) -> Decimal | None:
     return price.cost(read, written) if price else None
 
 
-def _add_up(work: Work, call: Call) -> None:
-    work.spent += call.cost or 0
-    work.input_tokens += call.input_tokens or 0
-    work.output_tokens += call.output_tokens or 0
-    work.unpriced_calls += call.cost is None
-    work.uncounted_calls += call.input_tokens is None or call.output_tokens is None
+def record(work: Work, calls: list[Call]) -> None:
+    for call in Call.objects.bulk_create(calls):
+        work.spent += call.cost or 0
+        work.input_tokens += call.input_tokens or 0
+        work.output_tokens += call.output_tokens or 0
+        work.unpriced_calls += call.cost is None
+        work.uncounted_calls += call.input_tokens is None or call.output_tokens is None
     work.save(update_fields=TOTALS)
 
 
-def settle(job: Job, call: Call | None, outcome: Reply | CallError) -> None:
+def settle(job: Job, call: Call | None, outcome: Outcome) -> None:
     """The caller holds the work's lock."""
     error = outcome if isinstance(outcome, CallError) else _file(job, call) if call else None
     job.lease, job.lease_until, job.exported = None, None, False
@@ -101,7 +116,6 @@ def settle(job: Job, call: Call | None, outcome: Reply | CallError) -> None:
     )
     if job.state == Job.State.FAILED and job.kind in KINDS and (on_failure := KINDS[job.kind].on_failure):
         _guarded(job, lambda: on_failure(job))
-    works.finish_if_done(job.work)
 
 
 def _file(job: Job, call: Call) -> CallError | None:

@@ -8,24 +8,23 @@ import os
 import socket
 import threading
 import time
-from collections import defaultdict
 from collections.abc import Callable
 from contextlib import suppress
 from datetime import timedelta
 
-from django.db.models import Q
+from django.db.models import Q, QuerySet
 from django.utils import timezone
 
 from simulation.database import UNAVAILABLE, reconnect, writing
 from simulation.jobs import lanes, leases, results
-from simulation.models import LanguageModel, Work, Worker
+from simulation.models import Work, Worker
 
 logger = logging.getLogger(__name__)
 
 SEND_SECONDS = 0.25
 BEATS_PER_LEASE = 8
 
-Send = Callable[[int, int | None, int], object]
+Send = Callable[[int, int | None], object]
 _stopped = threading.Event()
 
 
@@ -68,6 +67,7 @@ class Heart:
 
     def beat(self) -> None:
         self._show_life()
+        lanes.Lane.workers = max(1, _alive().filter(only_work=self.only_work_id).count())
         now = timezone.now()
         if now - self.last_beat > leases.length() / 2:
             # After a database restart or a laptop's sleep every lease looks expired. Live workers need
@@ -80,7 +80,7 @@ class Heart:
 
     def _show_life(self) -> None:
         with writing():
-            leases.renew([lease for lease in lanes.held.copy() if lease])
+            leases.renew(lanes.held_leases())
             defaults = {"seen_at": timezone.now(), "only_work_id": self.only_work_id}
             Worker.objects.update_or_create(name=_name(), defaults=defaults)
             Worker.objects.filter(seen_at__lt=timezone.now() - timedelta(days=1)).delete()
@@ -89,16 +89,19 @@ class Heart:
 def send_due(send: Send, only_work_id: int | None) -> None:
     if lanes.stopping.is_set():
         return
-    due: dict[LanguageModel, int] = defaultdict(int)
-    for work in leases.running_works(only_work_id).prefetch_related("language_models"):
-        for model in work.language_models.all():
-            if room := max(0, model.concurrency - lanes.count[model.pk]):
-                due[model] = min(room, due[model] + leases.due_jobs(work.pk, model)[:room].count())
-    for model, count in due.items():
-        for _ in range(count and min(count, leases.free_places(model))):
-            send(model.pk, only_work_id, model.concurrency)
+    wanted = {
+        model
+        for work in leases.running_works(only_work_id).prefetch_related("language_models")
+        for model in work.language_models.all()
+        if model.pk not in lanes.running and leases.due_jobs(work.pk, model).exists()
+    }
+    for model in filter(leases.free_places, wanted):
+        send(model.pk, only_work_id)
 
 
 def has_worker(work: Work) -> bool:
-    recent = Worker.objects.filter(seen_at__gt=timezone.now() - leases.length() / 2)
-    return recent.filter(Q(only_work=None) | Q(only_work=work)).exists()
+    return _alive().filter(Q(only_work=None) | Q(only_work=work)).exists()
+
+
+def _alive() -> QuerySet[Worker]:
+    return Worker.objects.filter(seen_at__gt=timezone.now() - leases.length() / 2)

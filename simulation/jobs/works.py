@@ -71,8 +71,7 @@ def resume(work: Work, budget: Decimal | None = None) -> None:
         setbacks.forget(work.language_models.all())
         work.state, work.notice, work.started_at = Work.State.RUNNING, "", timezone.now()
         work.save()
-        finish_if_done(work)
-        pause_if_over_budget(work)
+        take_stock(work)
 
 
 def set_budget(work: Work, budget: Decimal | None) -> None:
@@ -110,8 +109,9 @@ def pause_if_over_budget(work: Work) -> None:
         pause(work, f"The budget of {dollars(work.budget)} is spent. Raise it to go on.")
 
 
-def finish_if_done(work: Work) -> None:
-    """The caller holds the work's lock, so no handler is about to add a job."""
+def take_stock(work: Work) -> None:
+    """Finish the work, or pause it at its budget. Under its lock, no job is about to be added."""
     if not work.jobs.filter(state__in=OPEN).exists():
         work.state, work.notice = Work.State.FINISHED, ""
         work.save(update_fields=["state", "notice"])
+    pause_if_over_budget(work)

@@ -1,3 +1,4 @@
+import threading
 from copy import copy
 from dataclasses import replace
 from datetime import timedelta
@@ -7,7 +8,7 @@ import pytest
 from django.utils import timezone
 
 from simulation.errors import InputError
-from simulation.jobs import leases, progress, results, setbacks, sweep, works
+from simulation.jobs import lanes, leases, progress, results, setbacks, sweep, works
 from simulation.jobs.kinds import KINDS, Kind
 from simulation.llm.calls import Reply
 from simulation.models import Call, Job, LanguageModel
@@ -173,20 +174,21 @@ def test_an_unknown_price_is_unknown_and_cannot_be_budgeted(start, add_model):
 
 def test_saving_twice_files_and_charges_once(start, priced, filed):
     work = start(priced)
-    job = leases.claim(priced.pk).job
-    assert [results.save(copy(job), Reply("Once.", "", 100, 20)) for _ in range(2)] == [True, False]
+    job = leases.claim(priced.pk)[0].job
+    for _ in range(2):
+        results.save([(copy(job), Reply("Once.", "", 100, 20))])
     assert (look(work).cost, filed) == ("$0.0100", ["Once."])
 
 
 def test_a_reply_under_a_lost_lease_is_charged_but_not_filed(start, priced, filed):
     work = start(priced)
-    job = leases.claim(priced.pk).job
+    job = leases.claim(priced.pk)[0].job
     results.take_back(copy(job))
     assert look(work).running == 1, "a lease that stands is not taken"
     Job.objects.update(lease_until=timezone.now() - timedelta(seconds=1))
     results.take_back(copy(job))
     drain()
-    results.save(job, Reply("Late.", "", 100, 20))
+    results.save([(job, Reply("Late.", "", 100, 20))])
     assert (look(work).cost, len(filed), "Late." in filed) == ("$0.0200", 1, False)
 
 
@@ -214,9 +216,10 @@ def test_a_bug_in_a_handler_loses_no_paid_reply(start, priced, monkeypatch):
 
 def test_a_work_can_be_deleted_during_a_call(start, priced):
     work = start(priced)
-    job = leases.claim(priced.pk).job
+    job = leases.claim(priced.pk)[0].job
     work.delete()
-    assert results.save(job, Reply("Late.")) is False
+    results.save([(job, Reply("Late."))])
+    assert not Call.objects.exists()
 
 
 def test_rate_and_time_left_count_this_work_alone(start, priced):
@@ -227,3 +230,28 @@ def test_rate_and_time_left_count_this_work_alone(start, priced):
     work.started_at -= timedelta(hours=1)
     now = progress.of(work)
     assert (now.per_minute, now.time_left) == (3, "2 min")
+
+
+def test_calls_that_end_together_are_each_settled_on_their_own(start, priced, model_server, filed):
+    together = threading.Barrier(8, timeout=60)
+
+    def respond(request):
+        if request.number <= 8:
+            together.wait()
+        return fake.EMPTY if request.text == "Chain 3, step 1." else f"Re: {request.text}"
+
+    model_server.respond = respond
+    first, second = start(priced, chains=5, steps=2), start(priced, chains=3, steps=2)
+    lanes.run(priced.pk)
+    assert [(look(work).done, look(work).failed) for work in (first, second)] == [(8, 1), (6, 0)]
+    assert (first.spent, second.spent, model_server.peak["priced"]) == (Decimal("0.09"), Decimal("0.06"), 8)
+    assert all(
+        call.text == f"Re: {call.job.messages[0]['content']}" for call in Call.objects.filter(cause="")
+    )
+
+
+def test_a_reply_that_cannot_be_saved_does_not_take_others_with_it(start, priced):
+    work = start(priced, chains=2)
+    good, bad = (claim.job for claim in leases.claim(priced.pk, most=2))
+    lanes.save([(bad, Reply("\ud800")), (good, Reply("Fine."))])
+    assert (look(work).done, Call.objects.get().text) == (1, "Fine.")

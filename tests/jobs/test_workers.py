@@ -149,7 +149,7 @@ def test_a_flushed_or_restarted_redis_and_repeated_messages_cost_no_call(
     wait_until(lambda: len(model_server.received) == 2)
     with Celery(broker=broker.url, fixups=[], set_as_current=False) as app:
         for _ in range(20):
-            app.send_task("fuse.run_lane", [model.pk, None, model.concurrency])
+            app.send_task("fuse.run_lane", [model.pk, None])
     gate.opened.set()
     assert_complete(work)
 
