@@ -1,5 +1,6 @@
 """The Celery application. The ledger is the record of work, so messages here are only nudges."""
 
+import gc
 import os
 import resource
 import threading
@@ -60,6 +61,11 @@ def _wind_down(**_: object) -> None:
         threading.Timer(0.05, run_lane.delay, [0, None]).start()
 
 
+def _sign_off(**_: object) -> None:
+    sweep.stop()
+    gc.freeze()  # Python would spend a second collecting the SDKs' objects on its way out.
+
+
 def run_worker(only_work_id: int | None = None) -> None:
     _allow_open_files()
     # Its advice for root is a --uid option that `fuse worker` does not have.
@@ -69,7 +75,7 @@ def run_worker(only_work_id: int | None = None) -> None:
         app.conf.broker_url = IN_PROCESS
     signals.worker_ready.connect(lambda **_: sweep.start(run_lane.delay, only_work_id), weak=False)
     signals.worker_shutting_down.connect(_wind_down, weak=False)
-    signals.worker_shutdown.connect(lambda **_: sweep.stop(), weak=False)
+    signals.worker_shutdown.connect(_sign_off, weak=False)
     app.Worker(
         pool_cls="threads",
         concurrency=THREADS,

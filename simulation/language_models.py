@@ -1,4 +1,4 @@
-"""Tests, describes and removes models. `forms.language_models` adds and changes them."""
+"""Tests, describes, retires and removes models. `forms.language_models` adds and changes them."""
 
 import time
 from dataclasses import replace
@@ -39,8 +39,17 @@ def price(model: LanguageModel) -> str:
     return f"${known.input.normalize():f} in, ${known.output.normalize():f} out"
 
 
+def set_retired(model: LanguageModel, retired: bool) -> str:
+    """Work that is under way goes on either way."""
+    model.retired = retired
+    model.save(update_fields=["retired"])
+    return f"Retired '{model}'. What it made is kept." if retired else f"Restored '{model}'."
+
+
 def remove(model: LanguageModel) -> None:
     try:
         model.delete()
     except (ProtectedError, RestrictedError):
-        raise InputError(f"'{model}' cannot be removed, because datasets or runs rest on it.") from None
+        raise InputError(
+            f"'{model}' cannot be removed, because work rests on it. Retire it instead."
+        ) from None

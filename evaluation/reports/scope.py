@@ -138,7 +138,7 @@ class Scope:
 
     @cached_property
     def _baseline_names(self) -> set[str]:
-        baselines = LanguageModel.objects.exclude(pk__in=LanguageModel.objects.callable())
+        baselines = LanguageModel.objects.exclude(pk__in=LanguageModel.objects.without_baselines())
         return set(baselines.values_list("name", flat=True))
 
     @cached_property

@@ -101,7 +101,7 @@ class RunForm(ExperimentForm):
 
     def __init__(self, data: Any, dataset: Dataset, initial: dict[str, Any]) -> None:
         super().__init__(data, initial=initial)
-        self.offer("model", LanguageModel.objects.all(), "Choose a model")
+        self.offer("model", LanguageModel.objects.in_use(), "Choose a model")
         self.offer(
             "user_model", LanguageModel.objects.callable(), "The dataset's narrator, or else the model"
         )

@@ -37,7 +37,10 @@ def _load(name: str) -> tuple[Any, Any]:
         import torch
         import transformers
     except ImportError:
-        advice = "Local models need the optional extra: pip install 'fuse-eval[local]', then restart Fuse."
+        advice = (
+            "Local models need torch and transformers. Run `make local` in a checkout, or install Fuse "
+            "again with its [local] extra. Then restart Fuse."
+        )
         raise CallError(Cause.NOT_INSTALLED, advice) from None
     logger.warning("Loading %s. %s", name, providers.PROVIDERS["local"].note)
     transformers.logging.disable_progress_bar()

@@ -75,6 +75,7 @@ class Migration(migrations.Migration):
                 ('input_price', models.DecimalField(blank=True, decimal_places=6, max_digits=12, null=True)),
                 ('output_price', models.DecimalField(blank=True, decimal_places=6, max_digits=12, null=True)),
                 ('offline', models.BooleanField(default=False)),
+                ('retired', models.BooleanField(default=False)),
                 ('next_call_at', models.DateTimeField(editable=False, null=True)),
                 ('failing_since', models.DateTimeField(editable=False, null=True)),
                 ('failing_calls', models.PositiveIntegerField(default=0, editable=False)),

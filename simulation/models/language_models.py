@@ -7,12 +7,20 @@ from simulation.llm.calls import Endpoint
 
 
 class LanguageModelQuerySet(models.QuerySet["LanguageModel"]):
-    def callable(self) -> "LanguageModelQuerySet":
-        """Models that can write text, which baselines cannot."""
+    def without_baselines(self) -> "LanguageModelQuerySet":
         return self.exclude(identifier__startswith="baseline:")
+
+    def in_use(self) -> "LanguageModelQuerySet":
+        return self.filter(retired=False)
+
+    def callable(self) -> "LanguageModelQuerySet":
+        """Models that can be asked to write text, which baselines and retired models cannot."""
+        return self.without_baselines().in_use()
 
     def named(self, name: str) -> "LanguageModel":
         model = self.filter(name=names.check(name, "model")).first()
+        if model is None and LanguageModel.objects.filter(name=name.strip(), retired=True).exists():
+            raise InputError(f"The model '{name}' is retired. `fuse model restore` brings it back.")
         if model is None:
             known = ", ".join(self.values_list("name", flat=True)) or "none"
             raise InputError(
@@ -37,6 +45,8 @@ class LanguageModel(models.Model):
     input_price = models.DecimalField(max_digits=12, decimal_places=6, null=True, blank=True)
     output_price = models.DecimalField(max_digits=12, decimal_places=6, null=True, blank=True)
     offline = models.BooleanField(default=False)
+    # Kept for the datasets and runs that rest on it, and no longer offered for new ones.
+    retired = models.BooleanField(default=False)
     # Set by the rate limit and by back-off, and obeyed by every worker.
     next_call_at = models.DateTimeField(null=True, editable=False)
     # The streak of bad calls since the last good one.

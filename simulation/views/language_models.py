@@ -11,6 +11,7 @@ def model_list(request: HttpRequest) -> HttpResponse:
     context = {
         "rows": [(model, language_models.price(model)) for model in models],
         "notes": {language_models.note(model) for model in models} - {""},
+        "retired": LanguageModel.objects.filter(retired=True),
         "baselines": [model for model in LanguageModel.objects.all() if model.is_baseline],
     }
     return render(request, "simulation/models/list.html", context)

@@ -17,7 +17,7 @@ TEST_SECONDS = 45
 
 def edit(request: HttpRequest, pk: int | None = None) -> HttpResponse:
     model = None if pk is None else _model(pk)
-    context = {"pk": pk, "name": model and model.name}
+    context = {"pk": pk, "name": model and model.name, "retired": model and model.retired}
     form = ModelForm(request.POST if request.method == "POST" else None, instance=model)
     if form.is_valid():
         messages.success(request, f"Saved '{form.save()}'.")
@@ -51,8 +51,14 @@ def remove(request: HttpRequest, pk: int) -> HttpResponse:
     return redirect("models:list")
 
 
+@require_POST
+def set_retired(request: HttpRequest, pk: int, retired: bool) -> HttpResponse:
+    messages.success(request, language_models.set_retired(_model(pk), retired))
+    return redirect("models:list")
+
+
 def _model(pk: int) -> LanguageModel:
-    return get_object_or_404(LanguageModel.objects.callable(), pk=pk)
+    return get_object_or_404(LanguageModel.objects.without_baselines(), pk=pk)
 
 
 app_name = "model-admin"
@@ -61,4 +67,6 @@ urlpatterns = [
     path("<int:pk>/", edit, name="edit"),
     path("<int:pk>/test/", test, name="test"),
     path("<int:pk>/remove/", remove, name="remove"),
+    path("<int:pk>/retire/", set_retired, {"retired": True}, name="retire"),
+    path("<int:pk>/restore/", set_retired, {"retired": False}, name="restore"),
 ]

@@ -68,6 +68,15 @@ def test_a_model_that_has_answered_keeps_its_id_and_cannot_be_removed(start, pri
         call_command("model", "remove", "priced")
 
 
+def test_a_retired_model_is_folded_away_until_it_is_restored(as_admin, priced):
+    as_admin.post(reverse("model-admin:retire", args=[priced.pk]))
+    assert "1 retired model" in as_admin.get(reverse("models:list")).text
+    with pytest.raises(InputError, match="'priced' is retired"):
+        call_command("generate", "simulated", "--model", "priced", "--dry-run")
+    call_command("model", "restore", "priced")
+    assert list(LanguageModel.objects.callable()) == [priced]
+
+
 def test_a_budget_keeps_its_prices(start, priced):
     start(priced, budget=1)
     with pytest.raises(InputError, match="has a budget"):
@@ -76,7 +85,9 @@ def test_a_budget_keeps_its_prices(start, priced):
 
 def test_researchers_see_models_and_only_admins_change_them(as_researcher, priced, model_server):
     assert "priced" in as_researcher.get(reverse("models:list")).text
-    addresses = [reverse(f"model-admin:{name}", args=[priced.pk]) for name in ("edit", "test", "remove")]
+    addresses = [
+        reverse(f"model-admin:{name}", args=[priced.pk]) for name in ("edit", "test", "remove", "retire")
+    ]
     for address in [reverse("model-admin:add"), *addresses]:
         assert as_researcher.post(address, fields(model_server)).status_code == 403
     assert (LanguageModel.objects.get().name, model_server.requests) == ("priced", [])

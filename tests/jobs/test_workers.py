@@ -14,8 +14,9 @@ from celery import Celery
 from django.conf import settings
 from django.db import connection
 
-from simulation.generation import planning, plans
+from simulation.generation import planning, plans, steps
 from simulation.jobs import works
+from simulation.jobs.kinds import KINDS
 from simulation.models import Call, Item, Job, Worker
 from simulation.scenarios import versions
 from tests import environment
@@ -27,6 +28,7 @@ from tests.servers import Redis, wait_until
 pytestmark = pytest.mark.django_db(transaction=True)
 
 LEASE = 4
+ODD_ATTEMPTS = KINDS[steps.TURN].attempts
 # A dataset of two interactions, each with one transcript and six debriefs.
 CALLS, ITEMS = 2 * (TURNS + TELLING_CALLS), 14
 
@@ -171,7 +173,7 @@ def test_limits_hold_across_workers_and_one_models_trouble_is_its_own(site, add_
         "flaky": iter([fake.SERVER_ERROR, fake.HANG_UP, fake.NOT_JSON]),
         "throttled": iter([fake.rate_limit(retry_after=3)]),
         "broke": iter([fake.QUOTA]),
-        "odd": iter([fake.CUT_OFF]),
+        "odd": iter([fake.CUT_OFF] * ODD_ATTEMPTS),
     }
     stalls = iter([True])
 
@@ -207,7 +209,7 @@ def test_limits_hold_across_workers_and_one_models_trouble_is_its_own(site, add_
     assert_complete(odd)
     reaches(slow, "finished")
     extra = {name: calls_to(model_server, name) - CALLS for name in ("spaced", "stalling", *faults)}
-    assert extra == {"spaced": 0, "stalling": 1, "flaky": 3, "throttled": 1, "broke": 1, "odd": 1}
+    assert extra == {"spaced": 0, "stalling": 1, "flaky": 3, "throttled": 1, "broke": 1, "odd": ODD_ATTEMPTS}
     assert (calls_to(model_server, "slow"), model_server.peak["slow"]) == (10 * TURNS, 3)
 
 

@@ -90,9 +90,10 @@ class Command(FuseCommand):
 
 def _model(name: str | None) -> LanguageModel:
     if name is not None:
-        return LanguageModel.objects.callable().named(name)
+        return LanguageModel.objects.without_baselines().named(name)
     offline = list(LanguageModel.objects.filter(offline=True))
-    wanted = [model for model in offline if batch_requests.waiting(model).exists()] or offline
+    in_use = [model for model in offline if not model.retired]
+    wanted = [model for model in offline if batch_requests.waiting(model).exists()] or in_use
     if len(wanted) != 1:
         raise InputError(f"Name the model to export (offline: {', '.join(map(str, wanted)) or 'none'}).")
     return wanted[0]

@@ -25,7 +25,7 @@ FLAGS = {
 
 
 class Command(FuseCommand):
-    help = "Add, list, change, test or remove models."
+    help = "Add, list, change, test, retire or remove models."
 
     def add_arguments(self, parser: ArgumentParser) -> None:
         actions = parser.add_subparsers(dest="action", required=True)
@@ -36,7 +36,9 @@ class Command(FuseCommand):
         )
         test = actions.add_parser("test", help="make one small call")
         remove = actions.add_parser("remove", help="remove a model that nothing rests on")
-        for action in (add, change, test, remove):
+        retire = actions.add_parser("retire", help="stop offering a model, and keep what it made")
+        restore = actions.add_parser("restore", help="offer a retired model again")
+        for action in (add, change, test, remove, retire, restore):
             action.add_argument("model", metavar="NAME")
         _add_settings(add, required="identifier")
         _add_settings(change)
@@ -47,7 +49,7 @@ class Command(FuseCommand):
         elif action == "add":
             self.add(options)
         else:
-            self.act(action, LanguageModel.objects.callable().named(options["model"]), options)
+            self.act(action, LanguageModel.objects.without_baselines().named(options["model"]), options)
 
     def add(self, options: dict[str, Any]) -> None:
         model = LanguageModel(name=options["model"])
@@ -69,6 +71,8 @@ class Command(FuseCommand):
             self.say(f"Saved '{_save(_form(model, options))}'.")
         elif action == "test":
             self.say(language_models.try_out(model))
+        elif action in {"retire", "restore"}:
+            self.say(language_models.set_retired(model, action == "retire"))
         else:
             language_models.remove(model)
             self.say(f"Removed '{model}'.")
@@ -119,13 +123,19 @@ def _save(form: ModelForm) -> LanguageModel:
     raise InputError(f"{flag}{value}: {problems[0]}" if name in form.fields else problems[0])
 
 
+def _places(model: LanguageModel) -> int | str:
+    if model.retired or model.offline:
+        return "retired" if model.retired else "offline"
+    return "" if model.is_baseline else model.concurrency
+
+
 def _table() -> str:
     rows = [
         [
             model.name,
             model.identifier,
             model.base_url,
-            "offline" if model.offline else model.concurrency,
+            _places(model),
             model.requests_per_minute or "",
             "" if model.is_baseline else language_models.price(model),
             json.dumps(model.parameters) if model.parameters else "",
