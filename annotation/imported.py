@@ -1,6 +1,6 @@
 """Stores labels that were collected elsewhere, under the same rules as those of a study."""
 
-from collections import Counter, defaultdict
+from collections import Counter
 from collections.abc import Sequence
 from functools import cache, partial
 from typing import NamedTuple
@@ -9,7 +9,7 @@ from django.db.models import Count
 
 from annotation import annotators, places
 from annotation.models import Assignment, Enrolment, Label, Sighting, Study
-from simulation import names
+from simulation import bulk, names
 from simulation.database import writing
 from simulation.errors import InputError
 from simulation.models import Dataset, Item
@@ -33,6 +33,19 @@ class Stored(NamedTuple):
     excluded: int
 
 
+class _NewLabel(NamedTuple):
+    """Columns of the label table."""
+
+    item_id: int
+    annotator_id: int
+    study_id: int | None
+    choice: str
+    seconds: float | None
+    swapped: bool | None
+    counts: bool
+    suspended: bool = False
+
+
 def store(dataset: Dataset, rows: Sequence[Row]) -> Stored:
     """A person's second label on an item is ignored: finding conflicts is up to the caller.
 
@@ -42,29 +55,26 @@ def store(dataset: Dataset, rows: Sequence[Row]) -> Stored:
         people = annotators.register({row.annotator for row in rows})
         kept = [row for row in rows if row.annotator in people]
         items = dataset.items.only("dataset", "task", "interaction").in_bulk({row.item_id for row in kept})
-        labels = _new_labels(dataset, kept, people, items)
-        _suspend_excluded(dataset, labels)
-        Label.objects.bulk_create(labels, batch_size=2000)
+        labels = _suspend_excluded(dataset, _new_labels(dataset, kept, people, items))
+        bulk.insert(Label, _NewLabel._fields, labels)
         _record_sightings(labels, items)
         _withdraw_open_assignments(labels)
-        for study in {label.study for label in labels if label.study}:
+        for study in Study.objects.filter(pk__in={label.study_id for label in labels} - {None}):
             _join(study, [label for label in labels if label.study_id == study.pk])
     return Stored(len(labels), len(rows) - len(kept), sum(label.suspended for label in labels))
 
 
 def _new_labels(
     dataset: Dataset, rows: list[Row], people: dict[str, int], items: dict[int, Item]
-) -> list[Label]:
+) -> list[_NewLabel]:
     present = set(Label.objects.filter(item__in=list(items)).values_list("item_id", "annotator_id"))
     study_named = cache(partial(_study, dataset))
     labels = []
     for row in rows:
-        if (pair := (row.item_id, people[row.annotator])) in present:
-            continue
-        present.add(pair)
-        study = study_named(row.study, items[row.item_id].task) if row.study else None
-        answer = {"choice": row.choice, "seconds": row.seconds, "swapped": row.swapped, "counts": row.counts}
-        labels.append(Label(item_id=row.item_id, annotator_id=pair[1], study=study, **answer))
+        if (pair := (row.item_id, people[row.annotator])) not in present:
+            present.add(pair)
+            study_id = study_named(row.study, items[row.item_id].task).pk if row.study else None
+            labels.append(_NewLabel(*pair, study_id, row.choice, row.seconds, row.swapped, row.counts))
     return labels
 
 
@@ -81,25 +91,26 @@ def _study(dataset: Dataset, name: str, task: str) -> Study:
     raise InputError(f"The study name '{name}' is in use for another dataset. Change it in the file.")
 
 
-def _suspend_excluded(dataset: Dataset, labels: list[Label]) -> None:
+def _suspend_excluded(dataset: Dataset, labels: list[_NewLabel]) -> list[_NewLabel]:
     """A label that names no study falls under an exclusion from any study of its dataset."""
     exclusions = Enrolment.objects.filter(study__dataset=dataset, excluded=True)
-    excluded_from: dict[int, set[int | None]] = defaultdict(set)
-    for annotator_id, study_id in exclusions.values_list("annotator_id", "study_id"):
-        excluded_from[annotator_id] |= {study_id, None}
-    for label in labels:
-        if label.counts and label.study_id in excluded_from[label.annotator_id]:
-            label.counts, label.suspended = False, True
+    barred: set[tuple[int, int | None]] = set(exclusions.values_list("annotator_id", "study_id"))
+    barred |= {(annotator_id, None) for annotator_id, _ in barred}
+    return [
+        label._replace(counts=False, suspended=True)
+        if label.counts and (label.annotator_id, label.study_id) in barred
+        else label
+        for label in labels
+    ]
 
 
-def _record_sightings(labels: list[Label], items: dict[int, Item]) -> None:
+def _record_sightings(labels: list[_NewLabel], items: dict[int, Item]) -> None:
     events = {pk: Sighting.event_of(item.dataset_id, item.interaction, pk) for pk, item in items.items()}
     seen = {(label.annotator_id, events[label.item_id]) for label in labels}
-    sightings = [Sighting(annotator_id=annotator_id, event=event) for annotator_id, event in seen]
-    Sighting.objects.bulk_create(sightings, batch_size=2000, ignore_conflicts=True)
+    bulk.insert(Sighting, ["annotator_id", "event"], sorted(seen))
 
 
-def _withdraw_open_assignments(labels: list[Label]) -> None:
+def _withdraw_open_assignments(labels: list[_NewLabel]) -> None:
     """Someone who has one of these items on their screen could no longer store an answer to it."""
     pairs = {(label.item_id, label.annotator_id) for label in labels}
     for assignment in Assignment.objects.filter(
@@ -110,15 +121,23 @@ def _withdraw_open_assignments(labels: list[Label]) -> None:
             assignment.delete()
 
 
-def _join(study: Study, labels: list[Label]) -> None:
-    people = {label.annotator_id for label in labels}
-    enrolments = [Enrolment(study=study, annotator_id=pk, stage=Enrolment.Stage.IMPORTED) for pk in people]
+def _join(study: Study, labels: list[_NewLabel]) -> None:
+    new = {label.annotator_id for label in labels} - set(
+        study.enrolments.values_list("annotator_id", flat=True)
+    )
+    enrolments = [
+        Enrolment(study=study, annotator_id=pk, stage=Enrolment.Stage.IMPORTED) for pk in sorted(new)
+    ]
     Enrolment.objects.bulk_create(enrolments, batch_size=500, ignore_conflicts=True)
     if study.state == Study.State.IMPORTED:
-        study.items.add(*{label.item_id for label in labels})
-        # A file states no target, so the usual number of labels on an item stands in for one.
-        sizes = Counter(study.labels.values("item").annotate(size=Count("pk")).values_list("size", flat=True))
-        study.labels_per_item = max(sizes, key=lambda size: (sizes[size], size))
-        study.save(update_fields=["labels_per_item"])
+        _extend(study, {label.item_id for label in labels})
     else:
         places.settle(study)
+
+
+def _extend(study: Study, item_ids: set[int]) -> None:
+    """A file need not state a target, so the usual number of labels on an item stands in for one."""
+    bulk.insert(Study.items.through, ["item_id"], [(pk,) for pk in item_ids], study_id=study.pk)
+    sizes = Counter(study.labels.values("item").annotate(size=Count("pk")).values_list("size", flat=True))
+    study.labels_per_item = max(sizes, key=lambda size: (sizes[size], size))
+    study.save(update_fields=["labels_per_item"])

@@ -6,11 +6,12 @@ Every change is one conditional UPDATE, so of two people who go for a place, one
 from datetime import datetime, timedelta
 
 from django.db import connection
-from django.db.models import Max, Q, QuerySet
+from django.db.models import Exists, Max, OuterRef, Q, QuerySet
 from django.utils import timezone
 
 from annotation import queue
 from annotation.models import Assignment, Enrolment, Label, Place, Sighting, Study
+from simulation import bulk
 
 
 def add(study: Study, numbers: range) -> None:
@@ -22,12 +23,11 @@ def add(study: Study, numbers: range) -> None:
         )
     ]
     last = study.places.aggregate(rank=Max("rank", default=0), lap=Max("lap", default=0))
-    slots = enumerate(queue.arrange(entries, numbers, study.seed), last["rank"] + 1)
-    new = (
-        Place(study=study, rank=rank, **slot._replace(lap=last["lap"] + 1 + slot.lap)._asdict())
-        for rank, slot in slots
-    )
-    Place.objects.bulk_create(new, batch_size=2000)
+    rows = [
+        (slot.item_id, slot.event, slot.number, slot.swapped, last["lap"] + 1 + slot.lap, rank)
+        for rank, slot in enumerate(queue.arrange(entries, numbers, study.seed), last["rank"] + 1)
+    ]
+    bulk.insert(Place, ["item_id", "event", "number", "swapped", "lap", "rank"], rows, study_id=study.pk)
     if connection.vendor == "postgresql":
         # Until it has statistics, the planner sorts the whole queue each time to find its head.
         with connection.cursor() as cursor:
@@ -66,7 +66,7 @@ def settle(study: Study) -> None:
     waiting = study.labels.filter(
         Q(counts=True) | Q(assignment__isnull=False),
         item__in=free(timezone.now()).filter(study=study).values("item_id"),
-    ).exclude(pk__in=study.places.filter(label__isnull=False).values("label_id"))
+    ).exclude(Exists(Place.objects.filter(label=OuterRef("pk"))))
     for label in waiting.exclude(annotator__in=excluded).order_by("-counts", "pk"):
         if _seat(label):
             Label.objects.filter(pk=label.pk).update(counts=True)

@@ -4,7 +4,6 @@ from dataclasses import dataclass
 from datetime import datetime, timedelta
 from statistics import median
 
-from django.db.models import Count
 from django.utils import timezone
 
 from annotation.models import Ending, Enrolment, Study
@@ -35,11 +34,14 @@ class Turnout:
 
 
 def of(study: Study) -> Progress:
-    places = study.places.filter(item__excluded=False).aggregate(labels=Count("label"), target=Count("pk"))
-    if places["target"]:
-        return Progress(**places)
-    labels = study.labels.counted().filter(item__excluded=False).count()
-    return Progress(labels, study.items.included().count() * study.labels_per_item)
+    """Counts in indexes alone, since joining every place to its item takes ten times as long."""
+    left_out = study.dataset.items.filter(excluded=True).values("pk")
+    items = Study.items.through.objects.filter(study=study).exclude(item__in=left_out)
+    target, empty = items.count() * study.labels_per_item, study.places.filter(label=None)
+    if missing := empty.count() - empty.filter(item__in=left_out).count():
+        return Progress(target - missing, target)
+    # The study is full, or it was imported and has no places.
+    return Progress(study.labels.counted().exclude(item__in=left_out).count(), target)
 
 
 def turnout(study: Study) -> Turnout:

@@ -10,7 +10,7 @@ from django.urls import reverse
 
 from annotation import places, platforms, sampling, validation, wording
 from annotation.models import Study
-from simulation import links, names
+from simulation import bulk, links, names
 from simulation.database import writing
 from simulation.errors import InputError
 from simulation.models import Dataset, Item
@@ -51,7 +51,7 @@ def create(dataset: Dataset, name: str, *, actor: str = "", **settings: Any) -> 
             study.save()
         except IntegrityError:
             raise InputError(f"There is already a study '{study.name}'. Choose another name.") from None
-        study.items.add(*(item.pk for item in chosen))
+        bulk.insert(Study.items.through, ["item_id"], [(item.pk,) for item in chosen], study_id=study.pk)
         places.add(study, range(study.labels_per_item))
         study.log.create(action="Created", actor=actor, detail=study.consent)
     return study
