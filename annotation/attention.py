@@ -11,9 +11,11 @@ def due(seed: str, checks: int, items: int, labelled: int, checked: int) -> str 
     """The answer to ask for, if a check comes next. One falls in each equal stretch of a person's items."""
     if checked >= checks:
         return None
-    chance = random.Random(f"{seed} {checked}")
-    after = min(1 + int((checked + chance.random()) * (items - 1) / checks), items - 1)
-    return chance.choice(list(ANSWERS)) if labelled >= after else None
+    offset = random.Random(f"{seed} {checked}").random()
+    if labelled < min(1 + int((checked + offset) * (items - 1) / checks), items - 1):
+        return None
+    # The answers take turns, so that pressing one button throughout cannot pass two checks in a row.
+    return random.Random(seed).sample(list(ANSWERS), len(ANSWERS))[checked % len(ANSWERS)]
 
 
 def text(answer: str) -> str:

@@ -34,7 +34,7 @@ class Turnout:
 
 
 def of(study: Study) -> Progress:
-    """Counts in indexes alone, since joining every place to its item takes ten times as long."""
+    """Counts the empty places in their index, since joining every place to its item is slow."""
     left_out = study.dataset.items.filter(excluded=True).values("pk")
     items = Study.items.through.objects.filter(study=study).exclude(item__in=left_out)
     target, empty = items.count() * study.labels_per_item, study.places.filter(label=None)

@@ -1,7 +1,11 @@
+import os
 import random
+import signal
 import threading
 from collections import Counter
 from concurrent.futures import ThreadPoolExecutor
+from urllib.parse import urlsplit
+from urllib.request import urlopen
 
 import pytest
 from django.db import IntegrityError, connection
@@ -9,19 +13,30 @@ from django.db.models import Count
 
 from annotation import answers, imported, journey, planning, progress, studies
 from annotation.models import Label, Sighting
+from fuse_site import web_server
 from simulation.database import release_connection
 from tests.annotation.people import Person, let_leases_lapse, open_study
 from tests.environment import ON_POSTGRESQL
 from tests.factories import make_dataset
+from tests.servers import free_port, listens, wait_until
+
+SERVER_THREADS = threading.Semaphore(web_server.THREADS)
+
+
+def request(function, *arguments):
+    """As in the web server, a step waits for a thread and gives its connection back afterwards."""
+    with SERVER_THREADS:
+        try:
+            return function(*arguments)
+        finally:
+            release_connection()
 
 
 def work_through(study, name):
-    token = journey.enter(study, name).token
-    assignment = journey.resume(token)[1]
+    token = request(journey.enter, study, name).token
+    _, assignment = request(journey.resume, token)
     while assignment:
-        # As happens between two requests.
-        release_connection()
-        assignment = answers.submit(token, assignment.position, "1").assignment
+        assignment = request(answers.submit, token, assignment.position, "1").assignment
 
 
 def at_once(calls):
@@ -176,3 +191,29 @@ def test_the_target_holds_through_abandonment_and_late_labels(db):
     assert set(labels_by_item(study).values()) == {2}
     assert Label.objects.filter(counts=False).exists()
     assert set(study.labels.counted()) == {place.label for place in study.places.all()}
+
+
+def test_a_killed_server_loses_no_label_and_no_place(fuse):
+    """The form that was on the screen before the restart is still good after it."""
+    items = "".join(f"i{number},Simulated message {number}.,Stay,Leave,a\n" for number in range(3))
+    (fuse.folder / "items.csv").write_text("item,text,option_a,option_b,truth\n" + items)
+    fuse.run("import", "items", "simulated", "items.csv")
+    link = fuse.run("study", "create", "s", "--dataset", "simulated", "--bare").stdout.splitlines()[-1]
+    port = free_port()
+
+    def serve():
+        server = fuse.start("web", "--port", port, "--processes", 1)
+        wait_until(lambda: listens(port))
+        return server
+
+    def answer(position):
+        return urlopen(address, f"position={position}&choice=1".encode()).read().decode()
+
+    server = serve()
+    address = urlopen(f"http://127.0.0.1:{port}{urlsplit(link).path}?PROLIFIC_PID=ann").url
+    answer(1)
+    os.killpg(server.pid, signal.SIGKILL)
+    wait_until(lambda: not listens(port))
+    serve()
+    assert "Item 2" in answer(1)
+    assert "Item 3" in answer(2)

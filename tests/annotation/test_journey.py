@@ -1,6 +1,6 @@
 import pytest
 
-from annotation import answers, studies
+from annotation import answers, attention, studies
 from annotation.models import Annotator, Enrolment, Label
 from tests.annotation.people import Person, entry, open_study
 from tests.factories import make_dataset
@@ -205,3 +205,13 @@ def test_an_address_that_grants_credit_is_given_only_for_work():
     studies.update(study, screen_out_url="https://connect.example/out")
     declining.reload()
     assert "https://connect.example/out" in declining.page
+
+
+@pytest.mark.parametrize(("checks", "items"), [(0, 5), (2, 20), (3, 2), (2, 1)])
+def test_every_attention_check_comes_before_the_last_item_and_asks_for_another_answer(checks, items):
+    for seed in "abcdefgh":
+        asked = []
+        for labelled in range(items):
+            while answer := attention.due(seed, checks, items, labelled, len(asked)):
+                asked.append(answer)
+        assert len(asked) == len(set(asked)) == checks
