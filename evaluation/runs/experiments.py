@@ -54,4 +54,4 @@ class Experiment:
     @property
     def tidy_system_prompt(self) -> str:
         """The same prompt whether it came from a browser, a file or a shell."""
-        return self.system_prompt.replace("\r\n", "\n").strip()
+        return self.system_prompt.replace("\r\n", "\n").replace("\r", "\n").strip()
