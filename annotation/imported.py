@@ -59,7 +59,7 @@ def store(dataset: Dataset, rows: Sequence[Row]) -> Stored:
         bulk.insert(Label, _NewLabel._fields, labels)
         _record_sightings(labels, items)
         _withdraw_open_assignments(labels)
-        for study in Study.objects.filter(pk__in={label.study_id for label in labels} - {None}):
+        for study in Study.objects.filter(pk__in={label.study_id for label in labels if label.study_id}):
             _join(study, [label for label in labels if label.study_id == study.pk])
     return Stored(len(labels), len(rows) - len(kept), sum(label.suspended for label in labels))
 

@@ -32,7 +32,7 @@ def outline(
     given = {field: value for field, value in settings.items() if value is not None}
     study = Study(dataset=dataset, **{"task": Task.FIRST_MESSAGE.value} | given)
     if study.bare:
-        study.attention_checks = 0
+        study.attention_checks = given.get("attention_checks", 0)
     elif study.task in set(Task):
         for field, value in _usual(Task(study.task)).items():
             setattr(study, field, given.get(field, value))

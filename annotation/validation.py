@@ -68,6 +68,8 @@ def _check_texts(study: Study) -> None:
     for field in ("consent", "instructions", "comprehension"):
         text(getattr(study, field), f"{field} text")
     comprehension.read(study.comprehension)
+    if study.bare and (study.consent or study.instructions or study.comprehension or study.attention_checks):
+        raise InputError("A bare study has no consent text, instructions or checks. Leave them out.")
     if not study.bare and not (study.consent.strip() and study.instructions.strip()):
         raise InputError("A study needs a consent text and instructions, unless it is bare.")
 

@@ -60,6 +60,7 @@ def test_the_command_reads_texts_and_steers(tmp_path):
         ({"return_url": "https://example.org/{pid}"}, "cannot fill"),
         ({"id_parameter": "a b"}, "cannot name a URL parameter"),
         ({"comprehension": "Why?\nBecause"}, "'Why\\?' needs at least two"),
+        ({"bare": True, "attention_checks": 2}, "A bare study has no"),
         ({"consent": " "}, "needs a consent text"),
         ({"codes": {"completed": "SAME"}}, "a code of its own"),
     ],
