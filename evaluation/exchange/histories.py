@@ -104,7 +104,7 @@ def _grouped(rows: Any, shape: type, parent: str, *fields: str) -> dict[int, lis
 
 
 def restore(dataset: Dataset, batch: list[tuple[Found, Record]], findings: Findings) -> None:
-    """The responses themselves have just been stored."""
+    """The responses themselves have just been stored, in the same transaction."""
     by_run: dict[tuple[str, str], dict[tuple[int, int], Record]] = defaultdict(dict)
     for item, record in batch:
         by_run[item.task, record["model"]][item.pk, record["turn"]] = record
@@ -154,7 +154,10 @@ def _judge(name: str, findings: Findings) -> LanguageModel:
     stand_in = {"identifier": f"openai-compatible:{name}", "offline": True}
     judge, is_new = LanguageModel.objects.get_or_create(name=name, defaults=stand_in)
     if is_new:
-        findings.notes.append(f"The judge '{name}' was added as an offline model, to keep its verdicts.")
+        findings.notes.append(
+            f"The judge '{name}' was added as an offline model, to keep its verdicts. "
+            "`fuse model set` changes it."
+        )
     return judge
 
 

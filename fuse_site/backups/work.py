@@ -15,7 +15,7 @@ def found() -> list[str]:
         "datasets": Dataset.objects.all(),
         "studies": Study.objects.all(),
         "labels": Label.objects.all(),
-        "models": LanguageModel.objects.callable(),
+        "models": LanguageModel.objects.without_baselines(),
         "runs": Run.objects.exclude(model=None),
         "scenarios": ScenarioVersion.objects.exclude(scenario__slug__in=shipped, number=1),
         "drafts": Draft.objects.filter(closed=False),

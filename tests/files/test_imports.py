@@ -1,12 +1,15 @@
 import json
+from concurrent.futures import ThreadPoolExecutor
 
 import pytest
 from django.core.management import call_command
+from django.db import connection
 
 from annotation import annotators
 from annotation.models import Annotator, Erasure, Label
 from evaluation.exchange.findings import MOST_PROBLEMS, FileError
 from evaluation.models import Response, Run
+from simulation import bulk
 from simulation.errors import InputError
 from simulation.models import Dataset, Item
 from tests.files.sheets import ITEMS, dump, exported, load
@@ -94,6 +97,25 @@ def test_an_error_in_the_last_row_of_a_long_file_stores_nothing():
     assert not Item.objects.exists()
     assert len(problems("items", HEAD + rows.replace(",a", ",c"))) == MOST_PROBLEMS
     assert load("items", HEAD + rows).new == Item.objects.count() == 2500
+
+
+@pytest.mark.django_db(transaction=True)
+def test_others_can_write_between_the_batches_of_a_large_import(monkeypatch):
+    turn, seen = bulk.turn, []
+
+    def write_elsewhere():
+        Annotator.objects.create(external_id=f"meanwhile-{len(seen)}")
+        seen.append(Item.objects.count())
+        connection.close()
+
+    def let_others_in():
+        with ThreadPoolExecutor() as elsewhere:
+            elsewhere.submit(write_elsewhere).result()
+        return turn()
+
+    monkeypatch.setattr(bulk, "turn", let_others_in)
+    load("items", HEAD + "".join(f"{number},T,X,Y,a\n" for number in range(4500)))
+    assert seen == [0, 2000, 4000]
 
 
 def test_half_a_character_is_refused():

@@ -11,12 +11,15 @@ from evaluation.models import Response
 from evaluation.reports import report
 from evaluation.reports.selection import Selection
 from simulation.errors import InputError
+from simulation.generation import planning, plans
 from simulation.models import Dataset, Item
+from simulation.scenarios import versions
 from simulation.tables.writing import FORMATS
 from simulation.vocabulary import Task
 from tests.factories import drain
 from tests.files.awkward import AWKWARD, texts
 from tests.files.sheets import ITEMS, dump, exported, load, make_project
+from tests.generation.scenario import SPEC
 
 pytestmark = pytest.mark.django_db
 KINDS = ("items", "labels", "responses")
@@ -99,6 +102,18 @@ def test_a_dataset_folder_has_a_card_and_imports_again(tmp_path):
     assert sorted(copy, key=str) == sorted(original, key=str)
     with pytest.raises(InputError, match="not an empty folder"):
         call_command("export", "dataset", "copy", "-o", tmp_path)
+
+
+def test_a_card_names_the_models_and_scenarios_of_a_generated_dataset(add_model, tmp_path):
+    versions.publish(SPEC)
+    planning.start(plans.make("pilot", add_model("writer"), realizations=1, variants=1))
+    drain()
+    call_command("export", "dataset", "pilot", "-o", tmp_path)
+    card = (tmp_path / "README.md").read_text()
+    assert "model-written" in card
+    assert "| Narrator | openai-compatible:writer |" in card
+    assert f"Scenarios: {SPEC.slug} v1." in card
+    assert "imported" not in card
 
 
 def test_a_card_says_when_nobody_has_validated_the_items(tmp_path):
