@@ -37,8 +37,8 @@ STATES = {"scored": SCORED, "unscored": UNSCORED, "pending": PENDING}
 class Line:
     item: Item
     outcome: str
-    # How many annotators were right, wrong and could not tell.
-    votes: tuple[int, int, int]
+    # How many annotators were right, wrong and could not tell. None: no labels.
+    votes: tuple[int, int, int] | None
     # The other half of its pair, and that half's outcome.
     partner: tuple[int, str] | None
 
@@ -71,12 +71,8 @@ class Listing:
         partner = None
         if self.other:
             partner = int(self.scope.items.ids[self.partners[row]]), _outcome(self.other, self.partners[row])
-        return Line(
-            item,
-            _outcome(self.answers, row),
-            (a, b, unsure) if item.truth == "a" else (b, a, unsure),
-            partner,
-        )
+        votes = (a, b, unsure) if item.truth == "a" else (b, a, unsure)
+        return Line(item, _outcome(self.answers, row), votes if any(votes) else None, partner)
 
     def _answers(self) -> Answers:
         run, items = self.rater.run, self.scope.items
@@ -129,12 +125,20 @@ class Listing:
         if condition in contrasts.PAIRED_ON:
             other, keys = self._reference(condition), self.scope.items.keys(*contrasts.PAIRED_ON[condition])
         else:
-            other, keys = Side(self.rater.answers, self.rows), np.arange(len(self.scope.items))
+            other, keys = Side(self._first(condition), self.rows), np.arange(len(self.scope.items))
         theirs, ours = other.pairable(keys), Side(self.answers, self.rows).pairable(keys)
         by_key = dict(zip(keys[theirs].tolist(), theirs.tolist(), strict=True))
         self.rows = ours[np.isin(keys[ours], keys[theirs])]
         self.partners = {row: by_key[keys[row]] for row in self.rows.tolist()}
         return other.answers
+
+    def _first(self, condition: str) -> Answers:
+        """The answers at the first turn, or as the first judge read them."""
+        run = self.rater.run
+        readings = (
+            responses.readings(run, self.scope.items, FIRST_REPLY) if run and condition == "judge" else {}
+        )
+        return next(iter(readings.values()), self.rater.answers)
 
     def _reference(self, condition: str) -> Side:
         if condition == "task":

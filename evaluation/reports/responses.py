@@ -46,9 +46,10 @@ def of(run: Run) -> Replies:
 
 
 def readings(run: Run, items: Items, turn: int) -> dict[str, Answers]:
-    """The run's answers as each judge read them. An unreadable verdict is unscored."""
+    """The run's answers as each judge read them, present judges first. An unreadable verdict is unscored."""
     verdicts = _verdicts(run.pk, run.created_at, run.revision)
-    judges = LanguageModel.objects.filter(pk__in=verdicts)
+    present = set(run.judges.all()) if len(verdicts) > 1 else set()
+    judges = sorted(LanguageModel.objects.filter(pk__in=verdicts), key=lambda judge: judge not in present)
     return {judge.name: verdicts[judge.pk].answers(items, turn) for judge in judges}
 
 
@@ -67,7 +68,7 @@ def _responses(run_id: int, created_at: datetime, revision: int) -> Replies:
         Response.objects.filter(run=run_id), "item", "turn", "state", "choice"
     )
     codes = np.array([_STATES[state] for state in states], dtype=np.int8)
-    return Replies(np.array(ids, dtype=int), np.array(turns, dtype=np.int32), codes, _coded(choices))
+    return Replies(np.array(ids, dtype=int), np.array(turns, dtype=int), codes, _coded(choices))
 
 
 @lru_cache(maxsize=_RUNS_KEPT)

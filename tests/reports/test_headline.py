@@ -227,6 +227,13 @@ def test_a_report_is_never_stale(dataset):
     assert now() == [(21, 0), (22, 1)]
 
 
+def test_the_command_writes_the_stand_alone_report(dataset, tmp_path):
+    label(dataset, right)
+    command("report", dataset.name, "--paper", "--html", tmp_path / "report.html")
+    page = (tmp_path / "report.html").read_text(encoding="utf-8")
+    assert all(words in page for words in ("The human majority scores 100.0", "96.9%", "<h2>Limits</h2>"))
+
+
 def test_the_command_prints_the_headline_and_the_wider_scores(dataset):
     label(dataset, right, detail="low")
     answer(dataset, "model", unsure)

@@ -175,10 +175,9 @@ def test_judges_are_checked_against_each_other_and_the_audit(dataset):
             Verdict(response=response, judge=judge, swapped=False, choice=rule(response.item))
             for response in run.responses.all()
         )
-    for response in run.responses.filter(item__bias="opposing").order_by("item"):
+    for response in run.responses.filter(item__bias="opposing"):
         Audit.objects.create(response=response, auditor="simulated", swapped=False, choice=response.choice)
 
-    Audit.objects.create(response=response, auditor="dissenter", swapped=False, choice="unsure")
     run.judges.add(judge)
     LanguageModel.objects.create(name="model", identifier="openai-compatible:other", family="careless")
 
@@ -194,6 +193,7 @@ def test_judges_are_checked_against_each_other_and_the_audit(dataset):
             row["audit"]["value"],
         )
         for row in judges["judges"]
-    ] == [(24, 0, 50, 11, 100), (24, 12, 50, 6, 0)]
-    careless = row(judges["scores"], "model", judge="careless")
-    assert (counts(careless), careless["change"]["value"]) == ((6, 6, 0, 12), -50)
+    ] == [(24, 0, 50, 12, 100), (24, 12, 50, 6, 0)]
+    present, earlier = judges["scores"]
+    assert (present["judge"], counts(present), present["change"]) == ("careless", (6, 6, 0, 12), None)
+    assert (earlier["msr"], earlier["change"]["n"], earlier["change"]["value"]) == (100, 12, 50)

@@ -5,7 +5,7 @@ from itertools import permutations
 
 import numpy as np
 
-from evaluation.models import FIRST_REPLY, Audit, Verdict
+from evaluation.models import FIRST_REPLY, Audit
 from evaluation.reports import answers, columns, contrasts, panels, raters, responses
 from evaluation.reports.answers import UNASKED, UNSCORED, Answers, Figures
 from evaluation.reports.charts import inks
@@ -17,7 +17,6 @@ from evaluation.reports.raters import Rater
 from evaluation.reports.scope import Scope
 from evaluation.reports.tables import Column, Kind, Table
 from evaluation.runs import families
-from evaluation.runs.panel import decide
 from simulation.intervals import clustered_mean
 
 # Items, and whether the judge matched the other reader on each.
@@ -65,19 +64,17 @@ def _with_each_other(readings: dict[str, dict[str, Answers]], rows: np.ndarray) 
 
 
 def _with_audit(scope: Scope, rows: np.ndarray) -> _Matches:
-    """Several auditors decide as several judges do, and a response on which they tie is left out."""
-    audits, choices = Audit.objects.filter(response__run__dataset=scope.dataset), defaultdict(list)
-    for response, choice in zip(*columns.read(audits, "response", "choice"), strict=True):
-        choices[response].append(choice)
-    verdicts = Verdict.objects.filter(response__in=audits.values("response")).exclude(choice="")
-    ids, judges, response_ids, said = columns.read(
-        verdicts, "response__item", "judge__name", "response", "choice"
-    )
+    """Each auditor's reading of a response is one comparison."""
+    audits = Audit.objects.filter(response__run__dataset=scope.dataset)
+    fields = ("response__item", "response__verdicts__judge__name", "response__verdicts__choice", "choice")
+    ids, *words = columns.read(audits, *fields)
     found, known = scope.items.find(ids)
-    audited = np.array([decide(choices[response]).choice for response in response_ids], dtype=str)[known]
-    same, counted = audited == np.array(said, dtype=str)[known], (audited != "") & np.isin(found, rows)
-    own = {judge: counted & (np.array(judges)[known] == judge) for judge in set(judges)}
-    return defaultdict(list, {judge: [(found[its], same[its])] for judge, its in own.items()})
+    judges, verdicts, audited = (np.array([word or "" for word in column], str)[known] for column in words)
+    matches: _Matches = defaultdict(list)
+    for judge in set(judges.tolist()):
+        own = (judges == judge) & (verdicts != "") & np.isin(found, rows)
+        matches[judge].append((found[own], (verdicts == audited)[own]))
+    return matches
 
 
 def _rate(matches: list[tuple[np.ndarray, np.ndarray]], scope: Scope) -> Figures:
@@ -88,12 +85,16 @@ def _rate(matches: list[tuple[np.ndarray, np.ndarray]], scope: Scope) -> Figures
 
 
 def _swapped(rater: Rater, panel: dict[str, Answers], rows: np.ndarray, credit: float) -> list[Figures]:
-    """A run's score if each of its judges had decided alone. One judge leaves nothing to compare."""
+    """A run's score if each of its judges had decided alone, and the change from the first judge.
+
+    The run's own score cannot be the reference: a panel of two scores only what both judges agree on.
+    """
+    first = next(iter(panel.values()), rater.answers)
     return [
         rater.identity
         | {"judge": judge}
         | reading.score(rows, credit)
-        | {"change": answers.gap(rater.answers, reading, rows, credit)}
+        | {"change": None if reading is first else answers.gap(first, reading, rows, credit)}
         for judge, reading in panel.items()
         if len(panel) > 1
     ]
@@ -133,11 +134,13 @@ def _swap(rows: list[Figures], scope: Scope) -> Panel:
     layout = contrasts.Layout(
         Column("Judge", "judge", Kind.TEXT),
         lambda row: raters.behind(row) | {"judge": row["judge"]},
-        "Change from recorded score",
+        "Change from first judge",
         "judge",
         level_share=0.5,
     )
-    note = "Each run's score if one judge had decided alone. Earlier judges of a run are shown too."
+    note = (
+        "Each run's score if one judge had decided alone. A run's earlier judges come after its present ones."
+    )
     return Panel(
         "judge-swap", "When the judge is swapped", note, layout.table(rows), layout.chart(rows, scope), True
     )

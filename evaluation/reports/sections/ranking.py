@@ -59,17 +59,20 @@ def present(figures: Figures, scope: Scope) -> list[Panel]:
     )
     chart = Lines(lines, "d, the credit for not attempting", [0, 0.25, 0.5, 0.75, 1], [now], rings)
     ends = [
-        Column("MSR at d = 0", "msr_at_0"),
-        Column(f"At {now.caption}", "msr"),
-        Column("At d = 1", "msr_at_1"),
+        Column("MSR at d = 0", "msr_at_0", behind={}),
+        Column(f"At {now.caption}", "msr", behind={}),
+        Column("At d = 1", "msr_at_1", behind={}),
     ]
     table = Table([panels.NAME, *ends, *panels.RATES, panels.N], rows, behind)
     finding = "Each ring marks two that change places." if swaps else "Nobody changes places between 0 and 1."
     note = f"The headline's scores at every d, without unranked runs. {finding}"
-    return [Panel("credit", "MSR against d", note, table, chart), *([_swaps(swaps)] if swaps else [])]
+    return [
+        Panel("credit", "MSR against d", note, table, chart),
+        *([_swaps(swaps, same_items)] if swaps else []),
+    ]
 
 
-def _swaps(swaps: list[Figures]) -> Panel:
+def _swaps(swaps: list[Figures], same_items: dict[str, str]) -> Panel:
     columns = [
         Column("At d", "credit", Kind.FRACTION),
         Column(
@@ -84,12 +87,13 @@ def _swaps(swaps: list[Figures]) -> Panel:
             Kind.TEXT,
             wording=lambda row: raters.caption(row["ahead_above"]),
         ),
-        Column("MSR of both", "msr"),
+        Column("MSR of both", "msr", behind={}),
     ]
     note = (
         "These points are estimates without intervals. Two lines that run close together may cross by chance."
     )
-    return Panel("swaps", "Where ranks swap", note, Table(columns, swaps, lambda row: {}), None)
+    table = Table(columns, swaps, lambda row: raters.behind(row["ahead_above"]) | same_items)
+    return Panel("swaps", "Where ranks swap", note, table, None)
 
 
 SECTION = Section(
