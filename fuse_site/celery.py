@@ -57,8 +57,9 @@ def _allow_open_files() -> None:
 def _wind_down(**_: object) -> None:
     lanes.stopping.set()
     if app.conf.broker_url == IN_PROCESS:
-        # On this transport Celery notices a signal only after its next message, or after two seconds.
-        threading.Timer(0.05, run_lane.delay, [0, None]).start()
+        # On this transport Celery waits twice more for a message, two seconds each time, before it stops.
+        for delay in (0.05, 0.1):
+            threading.Timer(delay, run_lane.delay, [0, None]).start()
 
 
 def _sign_off(**_: object) -> None:

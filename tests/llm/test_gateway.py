@@ -1,3 +1,4 @@
+import sys
 import threading
 import traceback
 from concurrent.futures import ThreadPoolExecutor
@@ -205,3 +206,10 @@ def test_prices_are_per_million_tokens_and_unknown_is_none():
     assert prices.lookup("google:gemini-3.5-flash").output > 0
     assert prices.lookup("openai:no-such-model") is None
     assert prices.lookup("openai-compatible:gpt-4o-mini") is None
+
+
+def test_a_local_model_without_its_extra_says_how_to_install_it(monkeypatch):
+    monkeypatch.setitem(sys.modules, "torch", None)
+    error = failure(Endpoint("local:some/model"))
+    assert error.cause == Cause.NOT_INSTALLED
+    assert "[local]" in error.message
