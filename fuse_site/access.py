@@ -9,6 +9,8 @@ from django.http import HttpRequest, HttpResponse
 from django.utils.deprecation import MiddlewareMixin
 from django_htmx.http import HttpResponseClientRefresh
 
+from fuse_site.models import User
+
 
 class Audience(Enum):
     ANYONE = auto()
@@ -21,6 +23,7 @@ RULES = {
     "healthz": Audience.ANYONE,
     "accounts:sign-in": Audience.ANYONE,
     "accounts:link": Audience.ANYONE,
+    "accounts:choose-password": Audience.ANYONE,
     "annotate": Audience.ANYONE,
     "home": Audience.RESEARCHERS,
     "accounts": Audience.RESEARCHERS,
@@ -35,6 +38,8 @@ RULES = {
     "runs": Audience.RESEARCHERS,
     "reports": Audience.RESEARCHERS,
     "files": Audience.RESEARCHERS,
+    "deletion": Audience.RESEARCHERS,
+    "people": Audience.ADMINS,
     "curate": Audience.ADMINS,
     "model-admin": Audience.ADMINS,
 }
@@ -53,6 +58,12 @@ class AccessMiddleware(MiddlewareMixin):
         if audience is Audience.ADMINS and not request.user.is_admin:
             raise PermissionDenied("Only admins can open this page.")
         return None
+
+
+def user_of(request: HttpRequest) -> User:
+    """For a view whose rule lets no stranger in."""
+    assert isinstance(request.user, User)
+    return request.user
 
 
 def _to_sign_in(request: HttpRequest) -> HttpResponse:

@@ -1,18 +1,36 @@
-"""Sign-in links, which stand in for a default password and for a mail server."""
+"""Who has an account, and the links that stand in for a default password and for a mail server."""
+
+import secrets
+from datetime import timedelta
+from itertools import chain, count
 
 from django.contrib.auth.tokens import default_token_generator
+from django.core.exceptions import ValidationError
+from django.db import IntegrityError
+from django.db.models import QuerySet
 from django.urls import reverse
+from django.utils import timezone
 
+from annotation.models import LogEntry
+from evaluation.models import Audit
+from fuse_site import tokens
 from fuse_site.models import User
 from simulation import links
+from simulation.database import writing
+from simulation.errors import InputError
+from simulation.models import Draft, ScenarioVersion
+
+LINK_DAYS = 7
+# Records that hold a username as text, so that they outlast the account.
+_SIGNED = ((Audit, "auditor"), (Draft, "author"), (LogEntry, "actor"), (ScenarioVersion, "author"))
 
 
 def first_admin() -> User | None:
-    """The admin who can only get in by a link, or None once any admin has a password."""
-    admins = list(User.objects.filter(role=User.Role.ADMIN, is_active=True).order_by("pk"))
-    if any(admin.has_usable_password() for admin in admins):
-        return None
-    return admins[0] if admins else User.objects.create_user("admin", role=User.Role.ADMIN)
+    """The admin who can only get in by a link, or None once they have a password."""
+    if admin := _admins().first():
+        return None if admin.has_usable_password() else admin
+    names = chain(["admin"], (f"admin{number}" for number in count(2)))
+    return User.objects.create_user(next(name for name in names if not _called(name)), role=User.Role.ADMIN)
 
 
 def sign_in_link(user: User) -> str:
@@ -23,3 +41,108 @@ def sign_in_link(user: User) -> str:
 def user_of_link(user_id: int, token: str) -> User | None:
     user = User.objects.filter(pk=user_id, is_active=True).first()
     return user if default_token_generator.check_token(user, token) else None
+
+
+def named(name: str) -> User:
+    user = _called(name).first() if name.isprintable() else None
+    if user is None:
+        raise InputError(f"Nobody is called {name!r}. `fuse user list` shows who has an account.")
+    return user
+
+
+def invite(name: str, role: str) -> tuple[User, str]:
+    """The new user, and their link."""
+    with writing():
+        user = User(role=_role(role))
+        user.set_unusable_password()
+        _save_as(user, name)
+        return user, password_link(user)
+
+
+def password_link(user: User) -> str:
+    """Replaces any earlier link, and brings a deactivated user back. Opening it uses nothing up."""
+    secret = secrets.token_hex(24)
+    user.link_digest, user.link_until = tokens.digest(secret), timezone.now() + timedelta(days=LINK_DAYS)
+    user.is_active = True
+    user.save(update_fields=["link_digest", "link_until", "is_active"])
+    return links.absolute(reverse("accounts:choose-password", args=[secret]))
+
+
+def user_of_password_link(secret: str) -> User | None:
+    return User.objects.filter(link_digest=tokens.digest(secret), link_until__gt=timezone.now()).first()
+
+
+def set_password(user: User, password: str | None) -> None:
+    """Ends the user's sessions and voids their link. None leaves them without a password."""
+    user.set_password(password)
+    user.link_digest, user.link_until = "", None
+    user.save(update_fields=["password", "link_digest", "link_until"])
+
+
+def rename(user: User, name: str) -> None:
+    """Their records follow, or they could audit a response twice and leave their drafts to a stranger."""
+    before = user.username
+    with writing():
+        _save_as(user, name)
+        for model, field in _SIGNED:
+            model.objects.filter(**{field: before}).update(**{field: user.username})
+
+
+def set_role(user: User, role: str) -> None:
+    with writing():
+        if _role(role) != User.Role.ADMIN:
+            _keep_an_admin(user)
+        user.role = role
+        user.save(update_fields=["role"])
+
+
+def deactivate(user: User) -> None:
+    """No password, session, link or token of theirs works again, even if they are later invited back."""
+    with writing():
+        _keep_an_admin(user)
+        user.is_active, user.last_login = False, None
+        user.save(update_fields=["is_active", "last_login"])
+        set_password(user, None)
+        user.tokens.all().delete()
+
+
+def _admins() -> QuerySet[User]:
+    return User.objects.filter(role=User.Role.ADMIN, is_active=True).order_by("pk")
+
+
+def _called(name: str) -> QuerySet[User]:
+    return User.objects.filter(username__iexact=User.normalize_username(name.strip()))
+
+
+def _keep_an_admin(leaving: User) -> None:
+    # The lock keeps two admins from removing each other at the same moment.
+    admins = list(_admins().select_for_update(no_key=True))
+    arrived = [admin for admin in admins if admin.last_login]
+    if [leaving] in (admins, arrived):
+        raise InputError(
+            f"'{leaving}' is the last admin. Make someone else an admin, and let them sign in first."
+        )
+
+
+def _role(role: str) -> str:
+    if role not in User.Role.values:
+        raise InputError(f"{role[:40]!r} is not a role. Choose {' or '.join(User.Role.values)}.")
+    return role
+
+
+def _save_as(user: User, name: str) -> None:
+    name = User.normalize_username(name.strip())
+    try:
+        User._meta.get_field("username").clean(name, user)
+    except ValidationError:
+        raise InputError(
+            f"{name[:160]!r} cannot be a username. Use up to 150 letters, digits and @.+-_ with no spaces."
+        ) from None
+    taken = InputError(f"Someone is already called '{name}'. Choose another username.")
+    if _called(name).exclude(pk=user.pk).exists():
+        raise taken
+    user.username = name
+    try:
+        user.save(update_fields=["username"] if user.pk else None)
+    except IntegrityError:
+        raise taken from None

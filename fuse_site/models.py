@@ -1,5 +1,8 @@
 from django.contrib.auth.models import AbstractUser
 from django.db import models
+from django.utils import timezone
+
+from simulation import names
 
 
 class User(AbstractUser):
@@ -10,10 +13,49 @@ class User(AbstractUser):
         ADMIN = "admin"
 
     role = models.CharField(max_length=20, choices=Role, default=Role.RESEARCHER)
+    # The newest link by which they can choose a password. Only its digest is kept.
+    link_digest = models.CharField(max_length=64, blank=True)
+    link_until = models.DateTimeField(null=True, blank=True)
 
     @property
     def is_admin(self) -> bool:
         return self.role == self.Role.ADMIN
+
+    @property
+    def status(self) -> str:
+        if not self.is_active:
+            return "deactivated"
+        if self.last_login:
+            return "active"
+        return "invitation expired" if self.link_until and self.link_until < timezone.now() else "invited"
+
+
+class Token(models.Model):
+    """Lets a script use the API in its owner's name and role."""
+
+    user = models.ForeignKey(User, models.CASCADE, related_name="tokens", db_index=False)
+    name = models.CharField(max_length=names.MAX_LENGTH)
+    digest = models.CharField(max_length=64, unique=True)
+    created_at = models.DateTimeField(default=timezone.now)
+    used_on = models.DateField(null=True)
+
+    class Meta:
+        ordering = ["pk"]
+        constraints = [models.UniqueConstraint(fields=["user", "name"], name="one_token_per_name")]
+
+    def __str__(self) -> str:
+        return self.name
+
+
+class Allowance(models.Model):
+    """How much of a rate limit someone has used. The key is a keyed hash, so no address is stored."""
+
+    key = models.CharField(max_length=64, primary_key=True)
+    used = models.PositiveIntegerField(default=0)
+    until = models.DateTimeField(db_index=True)
+
+    def __str__(self) -> str:
+        return self.key
 
 
 class SetUpStep(models.Model):

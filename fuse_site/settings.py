@@ -54,6 +54,7 @@ MIDDLEWARE = [
     "django.middleware.clickjacking.XFrameOptionsMiddleware",
     "django_htmx.middleware.HtmxMiddleware",
     "fuse_site.access.AccessMiddleware",
+    "fuse_site.rate_limits.RateLimitMiddleware",
     "fuse_site.error_pages.InputErrorMiddleware",
 ]
 ROOT_URLCONF = "fuse_site.urls"

@@ -8,6 +8,8 @@ urlpatterns = [
     path("", home.home, name="home"),
     path("healthz", health.healthz, name="healthz"),
     path("account/", include("fuse_site.views.accounts")),
+    path("people/", include("fuse_site.views.people")),
+    path("", include("evaluation.views.deletion")),
     path("", include("simulation.views.datasets")),
     path("", include("annotation.views.annotate")),
     path("", include("annotation.views.studies")),

@@ -1,0 +1,55 @@
+from argparse import ArgumentParser
+from typing import Any
+
+from fuse_site import accounts, tokens
+from fuse_site.models import User
+from simulation.command import FuseCommand, columns
+
+
+class Command(FuseCommand):
+    help = "Invite researchers and admins, change their roles, and reset passwords."
+
+    def add_arguments(self, parser: ArgumentParser) -> None:
+        actions = parser.add_subparsers(dest="action", required=True)
+
+        def about_a_user(name: str, summary: str) -> ArgumentParser:
+            action = actions.add_parser(name, help=summary)
+            action.add_argument("username", metavar="USERNAME")
+            return action
+
+        actions.add_parser("list", help="list everyone who has an account")
+        invite = about_a_user("invite", "make an account, and print the link that sets its password")
+        invite.add_argument(
+            "--role", choices=User.Role.values, help="default: admin for the first account, then researcher"
+        )
+        about_a_user("reset", "print a link that sets a new password; brings a deactivated user back")
+        about_a_user("role", "change someone's role").add_argument("role", choices=User.Role.values)
+        about_a_user("deactivate", "end someone's access, and keep their work")
+        token = about_a_user("token", "print a new API token")
+        token.add_argument("name", metavar="NAME", help="what it is for")
+
+    def handle(self, *args: Any, action: str, **options: Any) -> None:
+        if action == "list":
+            rows = [[user, user.role, user.status] for user in User.objects.order_by("username")]
+            self.stdout.write(columns(["USERNAME", "ROLE", "STATUS"], rows))
+        elif action == "invite":
+            usual = User.Role.RESEARCHER if User.objects.exists() else User.Role.ADMIN
+            self.show_link(*accounts.invite(options["username"], options["role"] or usual))
+        else:
+            self.act(action, accounts.named(options["username"]), options)
+
+    def act(self, action: str, user: User, options: dict[str, Any]) -> None:
+        if action == "reset":
+            self.show_link(user, accounts.password_link(user))
+        elif action == "token":
+            self.stdout.write(tokens.create(user, options["name"]))
+        elif action == "role":
+            accounts.set_role(user, options["role"])
+            self.say(f"The role of '{user}' is now {user.role}.")
+        else:
+            accounts.deactivate(user)
+            self.say(f"'{user}' is deactivated.")
+
+    def show_link(self, user: User, link: str) -> None:
+        self.say(f"With this link '{user}' ({user.role}) sets a password, within {accounts.LINK_DAYS} days:")
+        self.stdout.write(link)
