@@ -9,6 +9,7 @@ from django.http import HttpRequest, HttpResponse
 from django.utils.deprecation import MiddlewareMixin
 from django_htmx.http import HttpResponseClientRefresh
 
+from fuse_site.api import entry
 from fuse_site.models import User
 
 
@@ -39,6 +40,15 @@ RULES = {
     "reports": Audience.RESEARCHERS,
     "files": Audience.RESEARCHERS,
     "deletion": Audience.RESEARCHERS,
+    "api-reference": Audience.RESEARCHERS,
+    "api": Audience.RESEARCHERS,
+    "api:interactions-exclude": Audience.ADMINS,
+    "api:interactions-include": Audience.ADMINS,
+    "api:interactions-regenerate": Audience.ADMINS,
+    "api:scenario-versions-publish": Audience.ADMINS,
+    "api:scenarios-bring-back": Audience.ADMINS,
+    "api:scenarios-pilot": Audience.ADMINS,
+    "api:scenarios-retire": Audience.ADMINS,
     "people": Audience.ADMINS,
     "curate": Audience.ADMINS,
     "model-admin": Audience.ADMINS,
@@ -56,7 +66,7 @@ class AccessMiddleware(MiddlewareMixin):
         if not request.user.is_authenticated:
             return _to_sign_in(request)
         if audience is Audience.ADMINS and not request.user.is_admin:
-            raise PermissionDenied("Only admins can open this page.")
+            raise PermissionDenied("This is for admins only.")
         return None
 
 
@@ -67,6 +77,8 @@ def user_of(request: HttpRequest) -> User:
 
 
 def _to_sign_in(request: HttpRequest) -> HttpResponse:
+    if entry.is_for_api(request):
+        return entry.refusal(401, "Send a token from your account page as `Authorization: Bearer TOKEN`.")
     # htmx would follow a redirect and swap the sign-in page into a corner of the current one.
     if request.headers.get("HX-Request"):
         return HttpResponseClientRefresh()

@@ -40,7 +40,6 @@ INSTALLED_APPS = [
     "django.contrib.staticfiles",
     "django.forms",
     "django_htmx",
-    "rest_framework",
 ]
 MIDDLEWARE = [
     "django.middleware.security.SecurityMiddleware",
@@ -53,6 +52,7 @@ MIDDLEWARE = [
     "django.contrib.messages.middleware.MessageMiddleware",
     "django.middleware.clickjacking.XFrameOptionsMiddleware",
     "django_htmx.middleware.HtmxMiddleware",
+    "fuse_site.api.entry.ApiMiddleware",
     "fuse_site.access.AccessMiddleware",
     "fuse_site.rate_limits.RateLimitMiddleware",
     "fuse_site.error_pages.InputErrorMiddleware",
@@ -105,6 +105,33 @@ CONTENT_SECURITY_POLICY = {
         "frame-ancestors": [NONE],
         "object-src": [NONE],
     }
+}
+
+# Neither library is an installed app: that would import it for every page, and we use none of its templates.
+REST_FRAMEWORK = {
+    "COERCE_DECIMAL_TO_STRING": False,
+    "DEFAULT_AUTHENTICATION_CLASSES": ["fuse_site.api.protocol.Admitted"],
+    "DEFAULT_CONTENT_NEGOTIATION_CLASS": "fuse_site.api.protocol.AlwaysJson",
+    "DEFAULT_METADATA_CLASS": None,
+    "DEFAULT_PAGINATION_CLASS": "fuse_site.api.protocol.Pages",
+    "DEFAULT_PARSER_CLASSES": ["fuse_site.api.protocol.JsonParser"],
+    "DEFAULT_RENDERER_CLASSES": ["rest_framework.renderers.JSONRenderer"],
+    "DEFAULT_SCHEMA_CLASS": "fuse_site.api.schema.Operation",
+    "EXCEPTION_HANDLER": "fuse_site.api.protocol.explain",
+    "NON_FIELD_ERRORS_KEY": "body",
+    # An error may quote half a surrogate pair, which only an escape can carry.
+    "UNICODE_JSON": False,
+    "URL_FORMAT_OVERRIDE": None,
+}
+SPECTACULAR_SETTINGS = {
+    "TITLE": "Fuse",
+    "VERSION": "1",
+    "OAS_VERSION": "3.1.0",
+    "SCHEMA_PATH_PREFIX": "/api/v1",
+    "COMPONENT_SPLIT_REQUEST": True,
+    "ENUM_GENERATE_CHOICE_DESCRIPTION": False,
+    "POSTPROCESSING_HOOKS": [],
+    "SORT_OPERATION_PARAMETERS": False,
 }
 
 TIME_ZONE = "UTC"

@@ -2,12 +2,13 @@
 
 from django.urls import include, path
 
-from fuse_site.views import health, home
+from fuse_site.views import api_reference, health, home
 
 urlpatterns = [
     path("", home.home, name="home"),
     path("healthz", health.healthz, name="healthz"),
     path("account/", include("fuse_site.views.accounts")),
+    path("api/", api_reference.page, name="api-reference"),
     path("people/", include("fuse_site.views.people")),
     path("", include("evaluation.views.deletion")),
     path("", include("simulation.views.datasets")),

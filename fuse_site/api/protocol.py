@@ -1,0 +1,69 @@
+"""How the API speaks: JSON in and out, pages, and the shape of an error."""
+
+from typing import Any
+
+from django.core.exceptions import RequestDataTooBig
+from django.http import Http404
+from rest_framework import authentication, exceptions, negotiation, pagination, parsers
+from rest_framework.request import Request
+from rest_framework.response import Response
+
+from evaluation.exchange.findings import FileError
+from simulation.errors import InputError
+
+
+class Admitted(authentication.BaseAuthentication):
+    """`entry` has found the user and `access` has applied the rule before any view runs."""
+
+    def authenticate(self, request: Request) -> tuple[Any, None]:
+        return request._request.user, None
+
+
+class AlwaysJson(negotiation.DefaultContentNegotiation):
+    def select_renderer(self, request: Request, renderers: Any, format_suffix: Any = None) -> tuple[Any, str]:
+        """A client that accepts only a download's type still gets errors as JSON."""
+        return renderers[0], renderers[0].media_type
+
+
+class JsonParser(parsers.JSONParser):
+    def parse(self, *args: Any, **options: Any) -> Any:
+        try:
+            return super().parse(*args, **options)
+        except RecursionError:
+            raise exceptions.ParseError("The JSON is nested too deeply.") from None
+
+
+class Pages(pagination.PageNumberPagination):
+    page_size = 100
+    page_size_query_param = "page_size"
+    max_page_size = 1000
+
+    def get_paginated_response_schema(self, schema: dict[str, Any]) -> dict[str, Any]:
+        """The inherited one marks what may be null in a way that OpenAPI 3.1 dropped."""
+        link = {"type": ["string", "null"], "format": "uri"}
+        properties = {"count": {"type": "integer"}, "next": link, "previous": link, "results": schema}
+        return {"type": "object", "required": list(properties), "properties": properties}
+
+
+def explain(error: Exception, context: dict[str, Any]) -> Response | None:
+    """Every error has a `detail` that a person can read."""
+    if isinstance(error, FileError):
+        problems = [problem._asdict() for problem in error.findings.problems]
+        return Response({"detail": str(error), "problems": problems}, 400)
+    if isinstance(error, InputError):
+        return Response({"detail": str(error)}, 400)
+    if isinstance(error, RequestDataTooBig):
+        return Response({"detail": "The body is over 2.5 MB. Split it, or upload it as a file."}, 413)
+    if isinstance(error, exceptions.ValidationError) and isinstance(error.detail, dict):
+        fields = {name: _sentences(detail) for name, detail in error.detail.items()}
+        detail = " ".join(f"{name}: {sentences}" for name, sentences in fields.items())
+        return Response({"detail": detail, "fields": fields}, 400)
+    if isinstance(error, exceptions.APIException):
+        return Response({"detail": _sentences(error.detail)}, error.status_code)
+    return Response({"detail": str(error) or "Not found."}, 404) if isinstance(error, Http404) else None
+
+
+def _sentences(detail: object) -> str:
+    if isinstance(detail, dict):
+        return " ".join(f"[{place}] {_sentences(inner)}" for place, inner in list(detail.items())[:20])
+    return " ".join(map(_sentences, detail)) if isinstance(detail, list) else str(detail)

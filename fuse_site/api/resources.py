@@ -1,0 +1,47 @@
+"""What every resource shares: it can be listed and read, and its query string is checked."""
+
+from typing import Any
+
+from django.db.models import QuerySet
+from rest_framework import viewsets
+from rest_framework.request import Request
+from rest_framework.response import Response
+
+from fuse_site.api import inputs
+from fuse_site.api.protocol import Pages
+
+
+class Paging(inputs.Input):
+    page = inputs.whole("Counts from 1.")
+    page_size = inputs.whole(f"Default: {Pages.page_size}.", highest=Pages.max_page_size)
+
+
+class Resource(viewsets.ReadOnlyModelViewSet):
+    lookup_value_converter = "int"
+    # The fields' sources are lookups on the queryset.
+    filters: type[Paging] = Paging
+    # The query parameters of other actions. Those not named here take none.
+    parameters: dict[str, type[inputs.Input]] = {}
+
+    @classmethod
+    def query_of(cls, action: str) -> type[inputs.Input]:
+        return cls.filters if action == "list" else cls.parameters.get(action, inputs.Input)
+
+    def initial(self, request: Request, *args: Any, **kwargs: Any) -> None:
+        super().initial(request, *args, **kwargs)
+        self.asked = inputs.query(request, self.query_of(self.action))
+
+    def filter_queryset(self, queryset: QuerySet) -> QuerySet:
+        if self.action != "list":
+            return queryset
+        return self.narrow(queryset, {k: v for k, v in self.asked.items() if k not in Paging().fields})
+
+    def narrow(self, queryset: QuerySet, lookups: dict[str, Any]) -> QuerySet:
+        return queryset.filter(**lookups)
+
+    @property
+    def actor(self) -> str:
+        return self.request.user.get_username()
+
+    def show(self, instance: object, status: int = 200) -> Response:
+        return Response(self.get_serializer(instance).data, status)

@@ -1,0 +1,234 @@
+import json
+import os
+import re
+import subprocess
+import sys
+
+import pytest
+from django.core.files.uploadedfile import SimpleUploadedFile
+from django.db import connection
+from django.test.utils import CaptureQueriesContext
+from drf_spectacular.drainage import GENERATOR_STATS
+from drf_spectacular.validation import validate_schema
+
+from annotation.models import Label, Study
+from evaluation.models import Run
+from evaluation.reports import report
+from evaluation.reports.selection import Selection
+from fuse_site.api import schema, urls
+from simulation.models import Dataset, Job
+from simulation.scenarios import versions, yaml_text
+from tests.annotation.people import Person
+from tests.factories import drain, make_dataset
+from tests.generation.scenario import SPEC
+from tests.installation import ROOT
+from tests.site import routes
+from tests.site.script import Script
+from tests.site.world import reply
+
+pytestmark = pytest.mark.usefixtures("db")
+
+
+@pytest.fixture
+def api(db):
+    return Script("researcher")
+
+
+def test_the_schema_is_valid_and_has_every_route():
+    document = json.loads(json.dumps(schema.document()))
+
+    validate_schema(document)
+    assert not GENERATOR_STATS
+    assert len(document["paths"]) == sum(route.startswith("api:") for route in routes.EXPECTED) - 1
+
+
+def test_pages_and_commands_do_not_load_the_api():
+    program = """import django, sys
+django.setup()
+from django.test import Client
+assert Client().get('/account/sign-in/', HTTP_HOST='localhost').status_code == 200
+print([name for name in ('rest_framework', 'drf_spectacular') if name in sys.modules])"""
+
+    assert subprocess.check_output([sys.executable, "-c", program], cwd=ROOT, text=True).strip() == "[]"
+
+
+def test_all_that_can_be_read_fits_the_schema_and_names_no_participant(api, world):
+    read = {}
+    for route, address in routes.addresses(world).items():
+        path = address.removeprefix("/api/v1/")
+        if re.fullmatch("api:.*(list|detail|report|agreement|quality|studies-pay|diagnostics)", route):
+            read[route] = api.get(path)
+            assert read[route].get("count") != 0
+
+    assert len(read) == 2 * len(urls.RESOURCES) + 5
+    assert [route for route, body in read.items() if "participant-finished" in str(body)] == [
+        "api:studies-pay"
+    ]
+    assert read["api:datasets-report"] == json.loads(json.dumps(report.build(world.dataset, Selection())))
+    assert world.model.base_url not in str(read)
+
+
+def test_filters_and_pages_agree_with_the_report(api, world):
+    scores = api.get(f"datasets/{world.dataset.pk}/report/", bias="opposing")["scores"]
+    run = Run.objects.get(name="coin-flip")
+    right = api.get("responses/", run=run.pk, bias="opposing", outcome="correct")
+    assert right["count"] == next(row["correct"] for row in scores if row["name"] == "coin-flip")
+    assert api.get("labels/", counts=False)["count"] == Label.objects.filter(counts=False).count() > 0
+
+    page, keys = {"next": f"/api/v1/items/?dataset={world.dataset.pk}&page_size=5"}, []
+    while page["next"]:
+        page = api.client.get(page["next"]).json()
+        keys += [item["key"] for item in page["results"]]
+    assert keys == list(world.dataset.items.order_by("pk").values_list("key", flat=True))
+
+    for path in ("items/", "labels/", "responses/", "enrolments/", "interactions/", "jobs/", "calls/"):
+        with CaptureQueriesContext(connection) as queries:
+            api.rows(path)
+        assert len(queries) <= 6, path
+
+
+def test_generating_is_estimated_budgeted_and_steered(api, add_model, model_server):
+    model_server.respond = reply
+    add_model("writer", input_price=1, output_price=2)
+    versions.publish(SPEC)
+    design = {"name": "simulated", "model": "writer", "realizations": 1, "variants": 1}
+
+    estimate = api.post("datasets/estimate/", **design)
+    assert "budget" in api.post("datasets/generate/", 400, budgte=1, **design)["fields"]["budgte"]
+    assert (estimate["calls"], estimate["cost"] > 0, Dataset.objects.exists()) == (30, True, False)
+
+    dataset = api.post("datasets/generate/", 202, budget=0.0003, **design)
+    work = f"work/{dataset['generation']['work']}/"
+    assert api.post(f"{work}pause/")["state"] == "paused"
+    assert api.post(f"{work}cancel/")["state"] == "cancelled"
+    assert api.post(f"{work}resume/")["state"] == "running"
+    drain()
+    assert "budget" in api.get(work)["notice"]
+    assert api.send("patch", work, budget=None)["budget"] is None
+    api.post(f"{work}retry/")
+    drain()
+    assert api.get(work)["progress"]["done"] == 30
+    assert api.get(f"datasets/{dataset['id']}/")["items"] == {"first-message": 12, "transcript": 2}
+
+
+def test_a_study_from_its_estimate_to_its_pay(api):
+    dataset = make_dataset()
+    chosen = [item["id"] for item in api.rows("items/", bias="neutral", detail="low")]
+    asked = {"dataset": dataset.pk, "items": chosen, "labels_per_item": 1, "bare": True, "reward": 1.5}
+    assert api.post("studies/estimate/", **asked)["cost"] == 1.5
+    path = f"studies/{api.post('studies/', 201, name='pilot', **asked)['id']}/"
+    assert api.send("patch", path, lease_minutes=5)["lease_minutes"] == 5
+    api.post(f"{path}open/")
+    api.post(f"{path}raise/", labels_per_item=2)
+    people = [Person(Study.objects.get(), name).finish("unsure").enrolment for name in ("first", "second")]
+
+    assert api.post(f"{path}pause/")["progress"] == {"labels": 8, "target": 8}
+    assert api.get(f"{path}agreement/")["overall"]["ac1"]["value"] == 1
+    api.post(f"enrolments/{people[0].pk}/withhold-pay/", reason="Asked for none")
+    assert api.get(f"{path}pay/", per_label=0.1) == {
+        "approvals": "second",
+        "bonuses": "second,0.40\n",
+        "by_hand": [],
+    }
+    assert not api.post(f"enrolments/{people[0].pk}/release-pay/")["pay_withheld"]
+    api.post(f"enrolments/{people[0].pk}/exclude/", reason="A colleague")
+    assert api.get("labels/", counts=True)["count"] == 4
+    api.post(f"enrolments/{people[0].pk}/include/")
+    export = SimpleUploadedFile("export.csv", b"Participant id,Status\nsecond,RETURNED\n")
+    assert api.upload(f"{path}statuses/", file=export)["excluded"] == 1
+    assert set(Study.objects.get().log.values_list("actor", flat=True)) == {"researcher"}
+
+    assert "labels (4)" in api.post(f"enrolments/{people[1].pk}/erase/", 400)["detail"]
+    api.post(f"enrolments/{people[1].pk}/erase/", 204, confirm=people[1].annotator.pseudonym)
+    assert api.post(f"{path}close/")["state"] == "closed"
+    assert "4 labels" in api.send("delete", f"datasets/{dataset.pk}/", 400)["detail"]
+    api.send("delete", f"datasets/{dataset.pk}/?confirm=simulated", 204)
+    assert not Label.objects.exists()
+
+
+def test_outside_responses_are_imported_and_judged(api, add_model, model_server):
+    model_server.respond = lambda request: "Verdict: none"
+    add_model("judge")
+    dataset = api.post("datasets/", 201, name=" simulated ")
+    path = f"datasets/{dataset['id']}/"
+    table = SimpleUploadedFile("items.csv", "id;text;option_a;option_b;truth\n007;Grüße;x;y;0\n".encode())
+    api.upload(f"{path}import/items/", file=table, map=["item=id"], map_value=["truth:a=0"])
+    rows = [{"item": "007", "model": "mine", "response": "Hard to say."}]
+
+    refusal = api.post(f"{path}import/responses/", 400, rows=[*rows, rows[0] | {"item": "7"}])
+    assert [(problem["row"], problem["column"]) for problem in refusal["problems"]] == [(2, "item")]
+    imported = [api.post(f"{path}import/responses/", rows=rows, dry_run=dry) for dry in (True, False, False)]
+    assert [(each["new"], each["present"]) for each in imported] == [(1, 0), (1, 0), (0, 1)]
+
+    run = {"dataset": dataset["id"], "model": "mine", "judges": ["judge"]}
+    assert (api.post("runs/estimate/", **run)["calls"], Job.objects.count()) == (1, 0)
+    assert api.post("runs/", 202, **run)["judges"] == ["judge"]
+    drain()
+    assert [response["outcome"] for response in api.rows("responses/")] == ["not_attempted"]
+    assert api.get(f"{path}report/", credit=0.5)["scores"][-1]["msr"] == 50
+    export = api.client.get(f"/api/v1/{path}export/items/?format=jsonl", headers={"Accept": "text/csv"})
+    assert (json.loads(export.getvalue())["text"], dataset["name"]) == ("Grüße", "simulated")
+
+
+def test_admins_curate(world):
+    admin, text = Script("admin"), yaml_text.write(SPEC)
+    findings = admin.post("scenario-versions/check/", yaml=text.replace("intention", "wish"))["findings"]
+    assert [finding["field"] for finding in findings if finding["is_error"]] == ["category"]
+
+    assert admin.post("scenario-versions/publish/", 201, yaml=text)["number"] == 2
+    assert admin.post("scenario-versions/publish/", 200, yaml=text)["author"] == "admin"
+    admin.post("scenarios/shared-van/retire/")
+    assert (len(admin.rows("scenarios/")), len(admin.rows("scenarios/", retired=True))) == (0, 1)
+    assert not admin.post("scenarios/shared-van/bring-back/")["retired"]
+    assert admin.post("scenarios/shared-van/pilot/", 202, model=world.model.name)["is_pilot"]
+    path = f"interactions/{world.pilot.interactions.first().pk}/"
+    assert [admin.post(path + verb)["excluded"] for verb in ("exclude/", "include/")] == [True, False]
+    assert admin.post(f"{path}regenerate/", 202)["transcript"] is None
+
+
+@pytest.mark.parametrize(
+    ("request_line", "body", "status", "named"),
+    [
+        ("GET labels/?stduy=1", "", 400, "Did you mean study?"),
+        ("GET labels/?bias=a&bias=b", "", 400, "once"),
+        ("GET labels/?page_size=1001", "", 400, "1000"),
+        ("GET labels/?bias=%00", "", 400, "NUL"),
+        ("GET labels/?page=2", "", 404, "page"),
+        ("GET label/", "", 404, "/api/"),
+        ("PUT labels/", "", 405, "PUT"),
+        ("POST datasets/", "{", 400, "JSON"),
+        ("POST datasets/", "[]", 400, "dictionary"),
+        ("POST datasets/", "null", 400, "data"),
+        ("POST datasets/", "[" * 5000, 400, "nested"),
+        ("POST datasets/", '{"name": "a\\u0000"}', 400, "name"),
+        ("POST datasets/", '{"\\ud800": 1}', 400, "Unknown"),
+        ("POST datasets/", " " * 3_000_000, 413, "2.5 MB"),
+        ("POST runs/", '{"dataset": 1e999, "model": "x"}', 400, "dataset"),
+        ("POST runs/", '{"dataset": 7, "model": "x"}', 400, "7"),
+    ],
+    ids=lambda value: str(value)[:30],
+)
+def test_bad_input_is_named(api, request_line, body, status, named):
+    method, path = request_line.split()
+
+    response = api.client.generic(method, f"/api/v1/{path}", body, "application/json")
+
+    assert response.status_code == status
+    assert named in response.json()["detail"]
+
+
+def test_the_example_in_the_manual(fuse, model_server):
+    model_server.respond = reply
+    fuse.up()
+    fuse.run("model", "add", "assistant", "--id", "openai-compatible:a", "--base-url", model_server.url)
+    token = fuse.run("user", "token", "admin", "notebook").stdout.strip()
+    cells = re.findall(r"```python\n(.*?)```", (ROOT / "docs/api.md").read_text(), re.DOTALL)
+    environment = os.environ | {"FUSE_URL": fuse.url, "FUSE_TOKEN": token, "NO_PROXY": "127.0.0.1"}
+
+    output = subprocess.check_output(
+        [sys.executable, "-c", "".join(cells)], env=environment, text=True, timeout=300
+    )
+
+    assert f"Annotators enter at {fuse.url}/join/" in output
+    assert "\nassistant 12 " in output
+    assert "\nmy-harness 12 75.0 " in output
