@@ -1,18 +1,26 @@
 # The team server. docs/deployment.md has the steps.
 name: fuse
 
-x-fuse: &fuse
-  build: .
+x-service: &service
   restart: unless-stopped
+  # Unlike Docker's default, this driver rotates its files.
+  logging:
+    driver: local
+
+x-fuse: &fuse
+  <<: *service
+  build: .
   init: true
   # Providers' keys and any further settings.
   env_file:
     - path: .env
       required: false
   environment:
-    DATABASE_URL: postgresql://fuse:${POSTGRES_PASSWORD:?set POSTGRES_PASSWORD in .env}@postgres/fuse
+    DATABASE_URL: postgresql://fuse@postgres/fuse
+    # Outside the URL, a password may hold any character.
+    PGPASSWORD: ${POSTGRES_PASSWORD:?set POSTGRES_PASSWORD in .env}
     REDIS_URL: redis://redis/0
-    FUSE_PUBLIC_URL: ${FUSE_PUBLIC_URL:-http://127.0.0.1:8000}
+    FUSE_PUBLIC_URL: ${FUSE_PUBLIC_URL:-http://127.0.0.1:${FUSE_PORT:-8000}}
   volumes:
     - home:/data
   depends_on:
@@ -26,9 +34,14 @@ services:
     <<: *fuse
     command: [fuse, web, --host, 0.0.0.0]
     ports:
-      - 127.0.0.1:8000:8000
+      - 127.0.0.1:${FUSE_PORT:-8000}:8000
     healthcheck:
-      test: [CMD, python, -c, "import urllib.request as r; r.urlopen('http://127.0.0.1:8000/healthz')"]
+      test:
+        - CMD
+        - python
+        - -c
+        # The empty handler keeps an HTTP_PROXY in .env out of it.
+        - import urllib.request as r; r.build_opener(r.ProxyHandler({})).open('http://127.0.0.1:8000/healthz')
       interval: 10s
       start_period: 60s
 
@@ -37,10 +50,17 @@ services:
     command: [fuse, worker]
     # Time for calls in flight to finish and be saved.
     stop_grace_period: 2m
+    healthcheck:
+      test: [CMD, fuse, worker, --check]
+      interval: 30s
+      start_period: 60s
 
   postgres:
+    <<: *service
     image: postgres:17
-    restart: unless-stopped
+    # A failed statement would be logged with its values, tokens among them.
+    command: [postgres, -c, max_connections=300, -c, log_min_error_statement=panic, -c, log_error_verbosity=terse]
+    shm_size: 256mb
     environment:
       POSTGRES_USER: fuse
       POSTGRES_PASSWORD: ${POSTGRES_PASSWORD:?set POSTGRES_PASSWORD in .env}
@@ -51,8 +71,8 @@ services:
       interval: 5s
 
   redis:
+    <<: *service
     image: redis:8
-    restart: unless-stopped
     # The database is the record of work, so Redis has nothing to keep.
     command: [redis-server, --save, ""]
     healthcheck:

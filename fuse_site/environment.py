@@ -1,6 +1,7 @@
 """Turns environment variables and the data folder into values for the settings."""
 
 import os
+import re
 import secrets
 import tempfile
 from pathlib import Path
@@ -9,6 +10,8 @@ from urllib.parse import urlsplit
 
 import dj_database_url
 from django.core.exceptions import ImproperlyConfigured
+
+_USUAL_PORTS = {"http": 80, "https": 443}
 
 
 def home() -> Path:
@@ -37,10 +40,41 @@ def secret_key(folder: Path) -> str:
 
 
 def public_url() -> str:
-    url = os.environ.get("FUSE_PUBLIC_URL", "").strip().rstrip("/")
-    parts = urlsplit(url)
-    if url and (parts.scheme not in {"http", "https"} or not parts.hostname or parts.path or parts.query):
-        raise ImproperlyConfigured(f"FUSE_PUBLIC_URL '{url}' should look like https://fuse.example.org.")
+    url = os.environ.get("FUSE_PUBLIC_URL", "").strip()
+    try:
+        return url and _origin(url)
+    except ValueError:
+        shown = re.sub(r"//.*@", "//…@", url)
+        raise ImproperlyConfigured(
+            f"FUSE_PUBLIC_URL '{shown}' should look like https://fuse.example.org, with no path."
+        ) from None
+
+
+def _origin(url: str) -> str:
+    """As a browser spells it, since the CSRF check compares the two as text."""
+    parts = urlsplit(url.rstrip("/"))
+    host = (parts.hostname or "").encode("idna").decode()
+    extras = parts.path or parts.query or parts.fragment or "@" in parts.netloc
+    if parts.scheme not in _USUAL_PORTS or extras or not re.fullmatch(r"[a-z0-9.:-]+", host):
+        raise ValueError(url)
+    port = "" if parts.port in (None, _USUAL_PORTS[parts.scheme]) else f":{parts.port}"
+    return f"{parts.scheme}://{f'[{host}]' if ':' in host else host}{port}"
+
+
+def log_level() -> str:
+    level = os.environ.get("FUSE_LOG_LEVEL", "").strip()
+    if level.lower() not in {"", "info", "warning", "error"}:
+        raise ImproperlyConfigured(f"FUSE_LOG_LEVEL '{level}' should be info, warning or error.")
+    return level.upper()
+
+
+def redis_url() -> str:
+    url = os.environ.get("REDIS_URL", "").strip()
+    if url and not url.startswith(("redis://", "rediss://")):
+        # Not quoted back, since it may hold a password.
+        raise ImproperlyConfigured(
+            "REDIS_URL should look like redis://HOST/0. Unset it to run without Redis."
+        )
     return url
 
 
@@ -92,6 +126,6 @@ def _postgresql(url: str) -> dict[str, Any]:
             "DATABASE_URL should look like postgresql://USER:PASSWORD@HOST/NAME."
         ) from None
     # The pool doubles its pause between attempts to reconnect. Starting afresh soon keeps the pause short.
-    pool = {"min_size": 1, "max_size": 10, "timeout": 15, "reconnect_timeout": 3}
-    config.setdefault("OPTIONS", {})["pool"] = pool
+    pool = {"min_size": 1, "max_size": 10, "timeout": 5, "reconnect_timeout": 3}
+    config["OPTIONS"] = {"connect_timeout": 3, **config.get("OPTIONS", {}), "pool": pool}
     return config

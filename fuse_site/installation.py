@@ -11,6 +11,7 @@ from django.db.migrations.executor import MigrationExecutor
 from filelock import FileLock
 
 from evaluation.runs import baselines
+from fuse_site import outages
 from fuse_site.models import SetUpStep
 from simulation.scenarios import library
 
@@ -22,6 +23,7 @@ _ADVISORY_LOCK = int.from_bytes(b"fuse")
 
 
 def prepare() -> None:
+    outages.connect()
     if not _needs_migrating() and not _missing_steps():
         return
     with _alone():

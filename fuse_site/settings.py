@@ -1,15 +1,15 @@
 """Django settings. Everything that differs between installations comes from the environment."""
 
-import os
 from pathlib import Path
-from urllib.parse import urlsplit
 
 from csp.constants import NONE, SELF
+from django.http.request import split_domain_port
 
 from fuse_site import environment
 
 FUSE_HOME = environment.home()
 FUSE_PUBLIC_URL = environment.public_url()
+FUSE_LOG_LEVEL = environment.log_level()
 # How long a job stays with a worker that has stopped showing signs of life.
 FUSE_LEASE_SECONDS = environment.seconds("FUSE_LEASE_SECONDS", 20)
 # The least and the recommended pay for an hour of labelling, as Prolific sets them.
@@ -25,7 +25,7 @@ DEBUG = False
 SECRET_KEY = environment.secret_key(FUSE_HOME)
 DATABASES = {"default": environment.database(FUSE_HOME)}
 DEFAULT_AUTO_FIELD = "django.db.models.BigAutoField"
-REDIS_URL = os.environ.get("REDIS_URL", "")
+REDIS_URL = environment.redis_url()
 
 INSTALLED_APPS = [
     "fuse_site",
@@ -44,7 +44,10 @@ INSTALLED_APPS = [
 MIDDLEWARE = [
     "django.middleware.security.SecurityMiddleware",
     "whitenoise.middleware.WhiteNoiseMiddleware",
+    "fuse_site.logs.log_requests",
     "csp.middleware.CSPMiddleware",
+    "fuse_site.proxy.ProxyMiddleware",
+    "fuse_site.outages.OutageMiddleware",
     "django.contrib.sessions.middleware.SessionMiddleware",
     "django.middleware.common.CommonMiddleware",
     "django.middleware.csrf.CsrfViewMiddleware",
@@ -93,11 +96,17 @@ LOGOUT_REDIRECT_URL = "accounts:sign-in"
 
 ALLOWED_HOSTS = ["127.0.0.1", "localhost", "[::1]"]
 if FUSE_PUBLIC_URL:
-    ALLOWED_HOSTS.append(urlsplit(FUSE_PUBLIC_URL).hostname or "")
+    ALLOWED_HOSTS.append(split_domain_port(FUSE_PUBLIC_URL.partition("//")[2])[0])
     CSRF_TRUSTED_ORIGINS = [FUSE_PUBLIC_URL]
 if FUSE_PUBLIC_URL.startswith("https:"):
     SESSION_COOKIE_SECURE = CSRF_COOKIE_SECURE = True
     SECURE_PROXY_SSL_HEADER = ("HTTP_X_FORWARDED_PROTO", "https")
+    SECURE_HSTS_SECONDS = 365 * 24 * 3600
+    SILENCED_SYSTEM_CHECKS = [
+        "security.W005",  # HSTS for subdomains, which are other people's servers.
+        "security.W008",  # The redirect to HTTPS, which `proxy.ProxyMiddleware` makes.
+        "security.W021",  # The browsers' preload list, which is for the owner of a whole domain to join.
+    ]
 CONTENT_SECURITY_POLICY = {
     "DIRECTIVES": {
         "default-src": [SELF],
@@ -139,8 +148,15 @@ USE_I18N = False
 LOGGING = {
     "version": 1,
     "disable_existing_loggers": False,
-    "formatters": {"plain": {"format": "{asctime} {levelname} {name}: {message}", "style": "{"}},
+    "formatters": {"plain": {"()": "fuse_site.logs.Formatter"}},
     "handlers": {"stderr": {"class": "logging.StreamHandler", "formatter": "plain"}},
-    "root": {"handlers": ["stderr"], "level": "WARNING"},
-    "loggers": {"django": {"handlers": [], "level": "ERROR"}},
+    "root": {"handlers": ["stderr"], "level": "ERROR" if FUSE_LOG_LEVEL == "ERROR" else "WARNING"},
+    "loggers": {
+        "django": {"handlers": [], "level": "ERROR"},
+        "django.security.csrf": {"level": "WARNING"},
+        # Its advice is about a setting that Fuse derives. `proxy.ProxyMiddleware` gives ours.
+        "django.security.DisallowedHost": {"level": "CRITICAL"},
+        # It reports every attempt to reconnect, and those who wait for it report the outage.
+        "psycopg.pool": {"level": "ERROR"},
+    },
 }

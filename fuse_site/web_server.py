@@ -1,11 +1,28 @@
 """Serves the site with gunicorn."""
 
+import logging
 from collections.abc import Callable
 
 from django.db import connection
 from gunicorn.app.base import BaseApplication
+from gunicorn.config import Config
+from gunicorn.glogging import Logger
+
+from fuse_site.models import User
+from simulation import links
+
+logger = logging.getLogger(__name__)
 
 THREADS = 8
+
+
+class _OurLog(Logger):
+    """gunicorn's errors quote the address of a request, so they too must pass through our formatter."""
+
+    def setup(self, cfg: Config) -> None:
+        super().setup(cfg)
+        self.error_log.handlers.clear()
+        self.error_log.propagate = True
 
 
 class WebServer(BaseApplication):
@@ -18,6 +35,9 @@ class WebServer(BaseApplication):
             "graceful_timeout": 5,
             "timeout": 120,
             "loglevel": "warning",
+            "logger_class": _OurLog,
+            "when_ready": lambda _: self.announce(host, port),
+            "on_exit": lambda _: logger.info("The web server has stopped."),
             "control_socket_disable": True,
         }
         super().__init__()
@@ -31,9 +51,12 @@ class WebServer(BaseApplication):
 
         return application
 
-    def run(self) -> None:
-        # Forked processes must not share the connections that set-up opened.
+    def announce(self, host: str, port: int) -> None:
+        links.remember_server(port)
+        logger.info("Fuse is at %s, listening on %s:%s.", links.absolute("/"), host, port)
+        if not User.objects.exists():
+            logger.info("Nobody can sign in yet. `fuse user invite NAME` makes the first admin.")
+        # The processes that are forked next must not share the connections opened so far.
         connection.close()
         if close_pool := getattr(connection, "close_pool", None):
             close_pool()
-        super().run()

@@ -30,11 +30,13 @@ def release_connection() -> None:
 
 
 def reconnect() -> None:
-    """After an error, drop this connection and every broken one in the pool.
-
-    Left to itself, the pool finds them one by one, with a longer pause after each.
-    """
+    """After an error, drop this connection and every broken one in the pool."""
     connection.close()
+    check_pool()
+
+
+def check_pool() -> None:
+    """Left to itself, the pool finds broken connections one by one, with a longer pause after each."""
     if pool := getattr(connection, "pool", None):
         with suppress(Exception):
             pool.check()

@@ -4,14 +4,14 @@ from django.conf import settings
 
 
 def absolute(path: str) -> str:
-    return (settings.FUSE_PUBLIC_URL or f"http://127.0.0.1:{_port()}") + path
+    return (settings.FUSE_PUBLIC_URL or _remembered()) + path
 
 
-def remember_port(port: int) -> None:
-    """Lets other commands print links to the server that `fuse up` started."""
-    (settings.FUSE_HOME / "port").write_text(str(port))
+def remember_server(port: int) -> None:
+    """Lets commands in another terminal, which may lack FUSE_PUBLIC_URL, print links to this server."""
+    (settings.FUSE_HOME / "address").write_text(settings.FUSE_PUBLIC_URL or f"http://127.0.0.1:{port}")
 
 
-def _port() -> str:
-    path = settings.FUSE_HOME / "port"
-    return path.read_text() if path.exists() else "8000"
+def _remembered() -> str:
+    path = settings.FUSE_HOME / "address"
+    return path.read_text() if path.exists() else "http://127.0.0.1:8000"

@@ -37,9 +37,14 @@ def stop(*children: subprocess.Popen) -> None:
             child.wait()
 
 
+def has_parent() -> bool:
+    """Whether `start` made this process."""
+    return _PARENT in os.environ
+
+
 def end_with_parent() -> None:
     """If `start` made this process, stop it when the parent is gone, even by `kill -9`."""
-    if parent := os.environ.pop(_PARENT, None):
+    if parent := os.environ.get(_PARENT):
         threading.Thread(target=_watch, args=[int(parent)], daemon=True).start()
 
 

@@ -13,6 +13,12 @@ from tests.servers import free_port
 ROOT = Path(__file__).resolve().parent.parent
 
 
+def kill_group(process):
+    with suppress(ProcessLookupError):
+        os.killpg(process.pid, signal.SIGKILL)
+    process.wait()
+
+
 class Installation:
     def __init__(self, folder, **environment):
         self.folder = folder
@@ -53,7 +59,5 @@ class Installation:
 
     def close(self):
         for process in self.processes:
-            with suppress(ProcessLookupError):
-                os.killpg(process.pid, signal.SIGKILL)
-            process.wait()
+            kill_group(process)
             process.stdout.close()

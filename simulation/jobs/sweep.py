@@ -33,12 +33,14 @@ def start(send: Send, only_work_id: int | None) -> None:
     # can cost this worker its leases.
     _repeat(Heart(only_work_id).beat, leases.length().total_seconds() / BEATS_PER_LEASE)
     _repeat(lambda: send_due(send, only_work_id), SEND_SECONDS)
+    logger.info("The worker is ready.")
 
 
 def stop() -> None:
     _stopped.set()
     with suppress(*UNAVAILABLE):
         Worker.objects.filter(name=_name()).delete()
+    logger.info("The worker has stopped.")
 
 
 def _repeat(step: Callable[[], None], seconds: float) -> None:
@@ -101,6 +103,10 @@ def send_due(send: Send, only_work_id: int | None) -> None:
 
 def has_worker(work: Work) -> bool:
     return _alive().filter(Q(only_work=None) | Q(only_work=work)).exists()
+
+
+def has_worker_here() -> bool:
+    return _alive().filter(only_work=None, name__startswith=f"{socket.gethostname()}:").exists()
 
 
 def _alive() -> QuerySet[Worker]:

@@ -1,10 +1,12 @@
 """Starts, pauses and ends works, and puts their jobs on the ledger."""
 
+import logging
 from collections.abc import Iterable
 from datetime import datetime, timedelta
 from decimal import Decimal
 from itertools import islice
 
+from django.db import transaction
 from django.utils import timezone
 
 from simulation.database import writing
@@ -13,6 +15,8 @@ from simulation.jobs import setbacks
 from simulation.jobs.estimates import dollars
 from simulation.jobs.kinds import NewJob
 from simulation.models import Job, LanguageModel, Work
+
+logger = logging.getLogger(__name__)
 
 _BATCH = 500
 OPEN = [Job.State.WAITING, Job.State.RUNNING]
@@ -71,6 +75,7 @@ def resume(work: Work, budget: Decimal | None = None) -> None:
         setbacks.forget(work.language_models.all())
         work.state, work.notice, work.started_at = Work.State.RUNNING, "", timezone.now()
         work.save()
+        _log(work, "is running.")
         take_stock(work)
 
 
@@ -93,14 +98,17 @@ def check_prices(models: Iterable[LanguageModel]) -> None:
 
 def pause(work: Work, notice: str = "") -> None:
     """Calls in flight still finish and are saved."""
-    Work.objects.filter(pk=work.pk, state=Work.State.RUNNING).update(state=Work.State.PAUSED, notice=notice)
+    running = Work.objects.filter(pk=work.pk, state=Work.State.RUNNING)
+    if running.update(state=Work.State.PAUSED, notice=notice):
+        _log(work, f"is paused. {notice}".strip())
     work.refresh_from_db()
 
 
 def cancel(work: Work) -> None:
     """What is done is kept, and starting the same work again goes on from there."""
     unfinished = Work.objects.filter(pk=work.pk).exclude(state=Work.State.FINISHED)
-    unfinished.update(state=Work.State.CANCELLED, notice="")
+    if unfinished.update(state=Work.State.CANCELLED, notice=""):
+        _log(work, "is cancelled.")
     work.refresh_from_db()
 
 
@@ -114,4 +122,9 @@ def take_stock(work: Work) -> None:
     if not work.jobs.filter(state__in=OPEN).exists():
         work.state, work.notice = Work.State.FINISHED, ""
         work.save(update_fields=["state", "notice"])
+        _log(work, f"is finished. Failed calls: {work.jobs.filter(state=Job.State.FAILED).count():,}.")
     pause_if_over_budget(work)
+
+
+def _log(work: Work, news: str) -> None:
+    transaction.on_commit(lambda: logger.info("Work %s (%s) %s", work.pk, work, news))

@@ -14,7 +14,6 @@ class Command(FuseCommand):
 
     def handle(self, *args: Any, port: int, **options: Any) -> None:
         supervisor.check_free(port)
-        links.remember_port(port)
         supervisor.run(port, on_ready=self.greet)
 
     def greet(self) -> None:

@@ -1,6 +1,7 @@
 from argparse import ArgumentParser
 from typing import Any
 
+from fuse_site import logs
 from simulation import processes
 from simulation.command import FuseCommand, whole_number
 
@@ -16,5 +17,6 @@ class Command(FuseCommand):
     def handle(self, *args: Any, **options: Any) -> None:
         from fuse_site.web_server import WebServer
 
+        logs.speak_up()
         processes.end_with_parent()
         WebServer(options["host"], options["port"], options["processes"]).run()
