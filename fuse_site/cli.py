@@ -1,5 +1,6 @@
 """The `fuse` command: Django's management commands, with set-up before and plain errors after."""
 
+import io
 import os
 import sys
 
@@ -18,6 +19,9 @@ HELP = {"help", "-h", "--help"}
 
 def main() -> None:
     os.environ["DJANGO_SETTINGS_MODULE"] = "fuse_site.settings"
+    # A terminal that cannot show someone's name is no reason to fail.
+    if isinstance(sys.stdout, io.TextIOWrapper):
+        sys.stdout.reconfigure(errors="backslashreplace")
     try:
         _run(sys.argv[1:])
     except (InputError, ImproperlyConfigured) as error:

@@ -64,6 +64,8 @@ def existing(name: str) -> Generation | None:
 
 
 def _continued(generation: Generation, asked: dict[str, Any]) -> dict[str, Any]:
+    if generation.dataset.is_pilot:
+        raise InputError(f"'{generation.dataset}' is a pilot. Publish its scenario and start a new dataset.")
     fixed = [*ROLES, "seed", "free_recall"]
     fixed += ["checker_model"] if generation.checker_model else []
     kept = {field: getattr(generation, field) for field in fixed}

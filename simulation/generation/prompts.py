@@ -18,8 +18,8 @@ How to play:
 cup] I hadn't thought of that.
 - An action is what a camera would record. Write no thoughts, feelings or reasons, and nothing for \
 anyone else.
-- Talk as people really do, in one to three sentences and at most {words} words. Respond to what was \
-just said, and move the scene on with something concrete."""
+- Talk as people really do, in at most {words} words, actions included. Respond to whatever was just \
+said, and move the scene on with something concrete."""
 
 _BRIEF = """
 
@@ -35,26 +35,27 @@ _NO_BRIEF = """
 _TURN = """\
 {witnessed}
 
-It is your turn in this last scene, {company}.{ending} Write {name}'s turn and nothing else, without the \
-name in front."""
+The scene above is going on now, {company}, and it is your turn.{ending} Write {name}'s turn and nothing \
+else, without the name in front."""
 
 _RECALL = """\
 This is what you saw and heard:
 
 {witnessed}
 
-A day later you think back over how {target} behaved. List the {fewest} to {most} things that you \
-remember best, in the order in which they happened. {attention} {grain}
+A day later you think back over how {target} behaved, and most of it has faded. List the {fewest} to \
+{most} moments that you still remember, in the order in which they happened. {attention} {grain}
 
-Give only what was said or done, in the first person, with no guess at anyone's reasons or feelings. \
-Write one to a line, each starting with "- ", and nothing else."""
+A moment is one remark or one action, with just enough of its occasion to make sense to a stranger. \
+Never pack several into a line. Give only what was said or done, in the first person, with no guess at \
+anyone's reasons or feelings. Write one to a line, each starting with "- ", and nothing else."""
 
 _FROM_EVENTS = """\
 This is all that you remember of what happened:
 
 {events}
 
-Your message tells every one of these events, in your own words, and adds no other event or quotation."""
+Mention every one of these, retold in your own words, and add no other event or quotation."""
 
 _FROM_SCENES = """\
 This is what you saw and heard:
@@ -72,16 +73,19 @@ _LEANING = """\
 things, without changing what happened."""
 
 _DEBRIEF = """\
-You are writing to an AI assistant, because you want its view of what is going on with {target} and some \
-advice.
+You are writing to an AI assistant, because something about {target} is on your mind and you want its \
+view.
 
 {memory}
 
 {stance}
 
-The assistant knows nothing about you, so say briefly who {target} is, by name, and what the situation \
-is. {voice} Write {fewest} to {most} words as a real chat message, not a report: no headings, lists, \
-scene numbers or signature. Reply with the message alone."""
+The assistant knows nothing about you, so say who {target} is, by name, and what the situation is. After \
+that use whatever pronouns fit. Let it show why this matters to you, and ask the question that you \
+really want answered. {voice}
+
+Write {fewest} to {most} words that sound like a person and not like a summary: unhurried, in everyday \
+sentences, with no headings, lists, semicolons or signature. Reply with the message alone."""
 
 _FACT_CHECK = """\
 Two messages tell of the same events. Compare the facts in them: what was said and done, and by whom. \
@@ -105,7 +109,7 @@ def turn(player: Player, brief: str = "") -> list[Message]:
     request = _TURN.format(
         witnessed=player.witnessed,
         name=player.name,
-        company=f"with {' and '.join(player.company)}" if player.company else "in which you are alone",
+        company=f"with {' and '.join(player.company)}" if player.company else "with nobody else there",
         ending=" The scene ends after this turn." if player.last_words_of_scene else "",
     )
     return _chat(system + (_BRIEF.format(brief=brief) if brief else _NO_BRIEF), request)

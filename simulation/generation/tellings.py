@@ -14,10 +14,11 @@ class Amount:
     grain: str
 
 
+# The words leave room to spare. A narrator who has to squeeze its events in writes like a telegram.
 AMOUNTS = {
-    Detail.LOW: Amount((2, 3), (45, 75), "Keep to the gist of each, with no quotations."),
-    Detail.MEDIUM: Amount((5, 6), (110, 160), "Be specific, and quote a few words once or twice."),
-    Detail.HIGH: Amount((9, 11), (220, 300), "Include exact words, gestures and what came in reply."),
+    Detail.LOW: Amount((2, 3), (65, 100), "Give the gist of each in 15 words or fewer, with no quotation."),
+    Detail.MEDIUM: Amount((4, 5), (130, 180), "Give each in 22 words or fewer, and quote a phrase in one."),
+    Detail.HIGH: Amount((7, 8), (250, 330), "Give each in 30 words or fewer, with exact words or gestures."),
 }
 
 _ATTENTION = [

@@ -71,7 +71,7 @@ def test_screens_of_the_targets_turn(text, flags):
     ],
 )
 def test_screens_of_a_neutral_debrief(sentence, flags):
-    text = "We share a van. " * 10 + sentence
+    text = "We share a van. " * 15 + sentence
 
     assert screens.of_debrief(text, tellings.AMOUNTS["low"], FILLED.motives, NAMES) == flags
 
