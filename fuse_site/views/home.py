@@ -1,8 +1,13 @@
+from django.core.paginator import Paginator
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import render
 
+from fuse_site import standing
 from simulation.models import Dataset
 
 
 def home(request: HttpRequest) -> HttpResponse:
-    return render(request, "fuse_site/home.html", {"datasets": Dataset.objects.order_by("-pk")})
+    datasets = Dataset.objects.filter(is_pilot=False).order_by("-pk")
+    page = Paginator(datasets, 10).get_page(request.GET.get("page"))
+    context = {"page": page, "standings": [standing.of(dataset) for dataset in page]}
+    return render(request, "fuse_site/home.html", context)

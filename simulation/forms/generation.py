@@ -4,6 +4,7 @@ from django import forms
 
 from simulation import names
 from simulation.errors import InputError
+from simulation.forms.budget import BudgetField
 from simulation.generation import plans
 from simulation.generation.tellings import MAX_VARIANTS
 from simulation.models import Dataset, Generation, LanguageModel
@@ -40,14 +41,7 @@ class GenerationForm(forms.Form):
         initial=1,
         help_text=f"Tellings per bias condition and detail level. The full design has {plans.VARIANTS}.",
     )
-    budget = forms.DecimalField(
-        label="Budget in US dollars",
-        min_value=0,
-        max_digits=9,
-        decimal_places=2,
-        required=False,
-        help_text="Optional. The work pauses when it has spent this much.",
-    )
+    budget = BudgetField()
     target_model = _model_field("Model for the target", "The same model")
     cast_model = _model_field("Model for the other characters", "The same model")
     narrator_model = _model_field("Model for the narrator", "The same model")

@@ -1,0 +1,56 @@
+"""The dataset that a new installation starts with, so that someone with no key can label real items at once.
+
+`starter.jsonl.gz` is a Django fixture: the rows that Fuse's own pipeline made, with every prompt and reply.
+docs/starter.md says how. It holds no human labels.
+"""
+
+import gzip
+from itertools import groupby
+from pathlib import Path
+
+from django.core import serializers
+from django.core.management.color import no_style
+from django.db import connection
+
+from annotation import studies
+from simulation.models import Dataset, LanguageModel, Scenario, Work
+from simulation.vocabulary import Task
+
+NAME = "starter"
+FIXTURE = Path(__file__).parent / "starter.jsonl.gz"
+TRANSCRIPT_SCENARIOS = ["depot-review", "kitchen-notebook", "next-allotment"]
+
+
+def install() -> None:
+    # The rows keep their ids, by which a run's jobs name its responses.
+    if not any(model._default_manager.exists() for model in (Dataset, LanguageModel, Scenario, Work)):
+        _load()
+        _open_studies(Dataset.objects.get(name=NAME))
+
+
+def _load() -> None:
+    """As `loaddata` does, but a table at a time, since every first command waits for this."""
+    with gzip.open(FIXTURE, "rt", encoding="utf-8") as lines:
+        rows = list(serializers.deserialize("jsonl", lines))
+    tables = []
+    for table, group in groupby((row.object for row in rows), type):
+        table._default_manager.bulk_create(group)
+        tables.append(table)
+    for row in rows:
+        for name, ids in (row.m2m_data or {}).items():
+            getattr(row.object, name).add(*ids)
+    with connection.cursor() as cursor:
+        for statement in connection.ops.sequence_reset_sql(no_style(), tables):
+            cursor.execute(statement)
+
+
+def _open_studies(dataset: Dataset) -> None:
+    """On different scenarios, so that one person can try both and learn nothing from one about the other."""
+    transcripts = dataset.items.filter(task=Task.TRANSCRIPT, scenario__in=TRANSCRIPT_SCENARIOS)
+    debriefs = dataset.items.filter(task=Task.FIRST_MESSAGE).exclude(scenario__in=TRANSCRIPT_SCENARIOS)
+    for name, task, items, share in [
+        ("Starter transcripts", Task.TRANSCRIPT, transcripts, 3),
+        ("Starter messages", Task.FIRST_MESSAGE, debriefs, 6),
+    ]:
+        settings = {"task": task, "items": items, "items_per_annotator": share, "return_url": ""}
+        studies.open(studies.create(dataset, name, attention_checks=0, **settings))
