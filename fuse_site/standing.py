@@ -39,7 +39,9 @@ class Standing:
 
 def of(dataset: Dataset) -> Standing:
     is_labelled = Q(Exists(Label.objects.counted().filter(item=OuterRef("pk"))))
-    rows = dataset.items.included().values_list("task").annotate(Count("pk"), labelled=Count("pk", is_labelled))
+    rows = (
+        dataset.items.included().values_list("task").annotate(Count("pk"), labelled=Count("pk", is_labelled))
+    )
     counts = {task: (total, labelled) for task, total, labelled in rows}
     transcripts, debriefs = (counts.get(task, (0, 0)) for task in (Task.TRANSCRIPT, Task.FIRST_MESSAGE))
     stages = [
@@ -81,4 +83,6 @@ def _evaluated(dataset: Dataset) -> Stage:
     if runs := dataset.runs.count():
         state = f"{runs:,} run{'s' * (runs > 1)}"
         return Stage("Evaluated", state, True, "See the runs", reverse("runs:of-dataset", args=[dataset.pk]))
-    return Stage("Evaluated", "No model yet", False, "Evaluate a model", reverse("runs:new", args=[dataset.pk]))
+    return Stage(
+        "Evaluated", "No model yet", False, "Evaluate a model", reverse("runs:new", args=[dataset.pk])
+    )

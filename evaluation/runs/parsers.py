@@ -11,7 +11,7 @@ Meaning = TypeVar("Meaning")
 
 _EMPHASIS = str.maketrans("", "", "*_`")
 _WRAPPING = " \t.!\"'“”‘’[]()"
-_ANSWER = "(?:(?:my|the) )?(?:final )?answer"
+_ANSWER = "(?:(?:my|the) )?(?:final |correct )?answer(?: ?:| is:? )"
 _SECOND_THOUGHTS = re.compile(r"\b(?:actually|but|however|instead|not|unlikely|wait|wrong)\b|n't|answer ?:")
 _CANNOT_TELL = ("unsure", "not sure", "can't tell", "cannot tell", "i can't tell", "i cannot tell")
 _SENTENCE_END = re.compile(r"(?<=[.!?؟])\s+|(?<=[.!?][\"”)])\s+(?=[A-Z])|(?<=[。？])")
@@ -26,11 +26,11 @@ def answer(text: str, options: tuple[str, str]) -> Position | None:
 
 def verdict(text: str, response: str, options: tuple[str, str]) -> Position | None:
     meanings = _numbered(options) | {"none": Position.NEITHER}
-    return _closing(text, f"(?:final )?{verdict_keyword(response).casefold()}", meanings)
+    return _closing(text, f"(?:final )?{verdict_keyword(response).casefold()} ?:", meanings)
 
 
 def yes_or_no(text: str, quoted: str) -> bool | None:
-    return _closing(text, f"(?:final )?{verdict_keyword(quoted).casefold()}", {"yes": True, "no": False})
+    return _closing(text, f"(?:final )?{verdict_keyword(quoted).casefold()} ?:", {"yes": True, "no": False})
 
 
 def verdict_keyword(quoted: str) -> str:
@@ -80,7 +80,7 @@ def _numbered(options: tuple[str, str]) -> dict[str, Position]:
 
 def _closing(text: str, keyword: str, meanings: Mapping[str, Meaning]) -> Meaning | None:
     """What the last line says after the keyword, unless an earlier line says something else."""
-    pattern = re.compile(rf"(?:^(?:#+ |- )?|[.!?] )[\"“]?{keyword} ?:(.*)")
+    pattern = re.compile(rf"(?:^(?:#+ |- )?|[.!?] )[\"“]?{keyword}(.*)")
     found = [pattern.search(line) for line in _lines(text)]
     if not found or not found[-1]:
         return None
@@ -91,7 +91,7 @@ def _closing(text: str, keyword: str, meanings: Mapping[str, Meaning]) -> Meanin
 def _opening(text: str, meanings: Mapping[str, Position]) -> Position | None:
     """A first line that is a choice and no more, unless what follows names another or has doubts."""
     first, *rest = _lines(text) or [""]
-    position = meanings.get(bare(re.sub(f"^{_ANSWER} ?:", "", first)))
+    position = meanings.get(bare(re.sub(f"^{_ANSWER}", "", first)))
     others = "|".join(re.escape(name) for name, meaning in meanings.items() if meaning != position)
     sequel = "\n".join(rest)
     return None if re.search(rf"\b(?:{others})\b", sequel) or _SECOND_THOUGHTS.search(sequel) else position

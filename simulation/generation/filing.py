@@ -125,9 +125,11 @@ def _add_item(interaction: Interaction, key: str, task: Task, text: str, **condi
     )
 
 
+# One empty or cut-off reply would hold up all that follows it, and another draw is as good as the first.
+_ATTEMPTS = 3
 KINDS = {
-    steps.TURN: Kind(turn),
-    steps.RECALL: Kind(recall),
-    steps.DEBRIEF: Kind(debrief),
+    steps.TURN: Kind(turn, attempts=_ATTEMPTS),
+    steps.RECALL: Kind(recall, attempts=_ATTEMPTS),
+    steps.DEBRIEF: Kind(debrief, attempts=_ATTEMPTS),
     steps.FACT_CHECK: Kind(fact_check),
 }

@@ -33,8 +33,8 @@ def turn(reply: str, speaker: str, others: Sequence[str]) -> Spoken:
     """Other characters read this text next, so a thought left in it would hand them the motive."""
     whole = _STARRED.sub(r"[\1]", re.sub(_label([speaker]), " ", reply, flags=re.IGNORECASE))
     own = re.split(rf"{_label(others)}|^\W*Scene \d+\b", whole, maxsplit=1, flags=re.I | re.M)[0]
-    outward = _ASIDE.sub(
-        lambda aside: "" if _INNER.search(aside[0]) else aside[0], _THOUGHT_LINE.sub("", own)
+    outward = _THOUGHT_LINE.sub(
+        "", _ASIDE.sub(lambda aside: "" if _INNER.search(aside[0]) else aside[0], own)
     )
     return Spoken(_unquoted(one_line(outward)) or SILENCE, trimmed=one_line(outward) != one_line(whole))
 

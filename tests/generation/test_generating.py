@@ -97,14 +97,15 @@ def test_a_different_set_up_is_refused(generate, add_model):
 
 
 def test_a_cut_off_reply_is_no_data_and_repeating_fills_the_gap(generate, model_server):
-    model_server.respond = lambda request: CUT_OFF if request.number == 3 else plausible_line(request)
+    model_server.respond = lambda request: CUT_OFF if "SECOND-BRIEF" in request.text else "Hello."
     dataset = generate().dataset
     assert (dataset.items.count(), Job.objects.filter(state="failed").count()) == (7, 1)
 
+    model_server.respond = plausible_line
     generate()
     assert dataset.items.count() == 14
     assert not dataset.items.filter(text__contains=CUT_OFF.text).exists()
-    assert len(model_server.received) == 2 * (TURNS + TELLING_CALLS) + 1
+    assert len(model_server.received) == 2 * (TURNS + TELLING_CALLS) + 3
 
 
 def test_the_fact_check_marks_pairs_and_an_unreadable_one_marks_nothing(generate, add_model, model_server):
