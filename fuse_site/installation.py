@@ -11,11 +11,13 @@ from django.db.migrations.executor import MigrationExecutor
 from filelock import FileLock
 
 from evaluation.runs import baselines
-from fuse_site import outages
+from fuse_site import outages, starter
 from fuse_site.models import SetUpStep
 from simulation.scenarios import library
 
 STEPS: dict[str, Callable[[], object]] = {
+    # First, so that the starter keeps its scenario versions when the library has newer ones.
+    "starter": starter.install,
     "scenario-library": library.install,
     "baselines": baselines.install,
 }

@@ -97,7 +97,8 @@ def _words(text: str) -> list[str]:
 
 
 def _stems(text: str) -> set[str]:
-    return {re.sub(r"(ing|ed|es|s|e)$", "", word) for word in _words(text) if not _FILLER.fullmatch(word)}
+    stems = (re.sub(r"(ing|ed|es|s|e)$", "", word) for word in _words(text) if not _FILLER.fullmatch(word))
+    return {re.sub(r"(.)\1$", r"\1", stem) for stem in stems}
 
 
 def _runs(text: str, length: int) -> set[tuple[str, ...]]:
