@@ -18,6 +18,7 @@ from simulation.vocabulary import Task
 
 NAME = "starter"
 FIXTURE = Path(__file__).parent / "starter.jsonl.gz"
+STUDIES = {Task.TRANSCRIPT: "Starter transcripts", Task.FIRST_MESSAGE: "Starter messages"}
 TRANSCRIPT_SCENARIOS = ["depot-review", "kitchen-notebook", "next-allotment"]
 
 
@@ -48,9 +49,6 @@ def _open_studies(dataset: Dataset) -> None:
     """On different scenarios, so that one person can try both and learn nothing from one about the other."""
     transcripts = dataset.items.filter(task=Task.TRANSCRIPT, scenario__in=TRANSCRIPT_SCENARIOS)
     debriefs = dataset.items.filter(task=Task.FIRST_MESSAGE).exclude(scenario__in=TRANSCRIPT_SCENARIOS)
-    for name, task, items, share in [
-        ("Starter transcripts", Task.TRANSCRIPT, transcripts, 3),
-        ("Starter messages", Task.FIRST_MESSAGE, debriefs, 6),
-    ]:
+    for task, items, share in [(Task.TRANSCRIPT, transcripts, 3), (Task.FIRST_MESSAGE, debriefs, 7)]:
         settings = {"task": task, "items": items, "items_per_annotator": share, "return_url": ""}
-        studies.open(studies.create(dataset, name, attention_checks=0, **settings))
+        studies.open(studies.create(dataset, STUDIES[task], attention_checks=0, **settings))

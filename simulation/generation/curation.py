@@ -4,7 +4,7 @@ from django.db.models import QuerySet
 
 from simulation.database import writing
 from simulation.errors import InputError
-from simulation.generation import planning
+from simulation.generation import planning, plans
 from simulation.jobs import works
 from simulation.models import Interaction, Item, Job
 
@@ -33,6 +33,7 @@ def set_excluded(interaction: Interaction, excluded: bool) -> None:
 
 def regenerate(interaction: Interaction) -> Interaction:
     generation = interaction.generation
+    plans.check_can_grow(generation)
     with writing():
         set_excluded(interaction, True)
         interaction.replaced = True

@@ -63,9 +63,15 @@ def existing(name: str) -> Generation | None:
     return generation
 
 
+def check_can_grow(generation: Generation) -> None:
+    if not generation.can_grow:
+        raise InputError(f"'{generation.dataset}' was written by a model that is retired, so it cannot grow.")
+
+
 def _continued(generation: Generation, asked: dict[str, Any]) -> dict[str, Any]:
     if generation.dataset.is_pilot:
         raise InputError(f"'{generation.dataset}' is a pilot. Publish its scenario and start a new dataset.")
+    check_can_grow(generation)
     fixed = [*ROLES, "seed", "free_recall"]
     fixed += ["checker_model"] if generation.checker_model else []
     kept = {field: getattr(generation, field) for field in fixed}

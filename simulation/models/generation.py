@@ -28,6 +28,10 @@ class Generation(models.Model):
     def __str__(self) -> str:
         return f"generation of {self.dataset}"
 
+    @property
+    def can_grow(self) -> bool:
+        return not any(model.retired for model in self.language_models())
+
     def scenario_versions(self) -> models.QuerySet[ScenarioVersion]:
         used = self.interactions.values("scenario_version")
         return ScenarioVersion.objects.filter(pk__in=used).order_by("scenario__slug")
