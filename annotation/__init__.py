@@ -1,1 +1,5 @@
-"""Asks people: studies, assignment, labels, agreement and payment."""
+"""Asks people.
+
+`studies` creates a study and steers it, from what `design` works out. `labelling` is the annotator's side,
+`crowd` is who they are and what they are paid, and `results` is what their labels show.
+"""

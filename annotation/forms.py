@@ -5,7 +5,8 @@ from typing import Any
 from django import forms
 from django.conf import settings
 
-from annotation import studies, validation
+from annotation import studies
+from annotation.design import validation
 from annotation.models import Ending, Study
 from simulation import names
 from simulation.vocabulary import Task, choices

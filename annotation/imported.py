@@ -7,7 +7,8 @@ from typing import NamedTuple
 
 from django.db.models import Count
 
-from annotation import annotators, places
+from annotation.crowd import annotators
+from annotation.labelling import places
 from annotation.models import Assignment, Enrolment, Label, Sighting, Study
 from simulation import bulk, names
 from simulation.database import writing

@@ -8,7 +8,9 @@ from django.db.models import QuerySet
 from django.db.models.functions import Length
 from django.urls import reverse
 
-from annotation import places, platforms, sampling, validation, wording
+from annotation.crowd import platforms
+from annotation.design import sampling, validation, wording
+from annotation.labelling import places
 from annotation.models import Study
 from simulation import bulk, links, names
 from simulation.database import writing

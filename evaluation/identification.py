@@ -4,8 +4,8 @@ from collections import defaultdict
 from collections.abc import Sequence
 from dataclasses import dataclass
 
-from annotation import votes
 from annotation.models import Label
+from annotation.results import votes
 from evaluation.scoring import Tally, outcome
 from simulation.models import ScenarioVersion
 from simulation.scenarios.spec import Motive

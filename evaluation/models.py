@@ -1,7 +1,7 @@
 from django.db import models
 from django.utils import timezone
 
-from evaluation.runs.panel import Decision
+from evaluation.runs.protocol.panel import Decision
 from evaluation.runs.vocabulary import AnswerFormat, QuestionKind
 from simulation.models import Call, Dataset, Item, LanguageModel, Work
 from simulation.vocabulary import Choice, Task, choices

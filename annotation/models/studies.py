@@ -65,7 +65,7 @@ class Study(models.Model):
     bare = models.BooleanField(default=False)
     consent = models.TextField(blank=True)
     instructions = models.TextField(blank=True)
-    # In the format that `annotation.comprehension` reads.
+    # In the format that `annotation.labelling.comprehension` reads.
     comprehension = models.TextField(blank=True)
     attention_checks = models.PositiveSmallIntegerField(default=2)
     lease_minutes = models.PositiveIntegerField(default=15)

@@ -1,6 +1,6 @@
 from django import template
 
-from annotation import planning
+from annotation.design import planning
 
 register = template.Library()
 register.filter("in_currency", planning.money)

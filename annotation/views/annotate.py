@@ -15,7 +15,8 @@ from django.views.decorators.csrf import csrf_exempt
 from django.views.decorators.http import require_http_methods
 from django_htmx.http import HttpResponseClientRedirect
 
-from annotation import answers, journey, pages, platforms, screens
+from annotation.crowd import platforms
+from annotation.labelling import answers, journey, pages, screens
 from annotation.models import Enrolment, Study
 from simulation.errors import InputError
 

@@ -3,11 +3,13 @@ from django.http import HttpRequest, HttpResponse, HttpResponseBase
 from django.shortcuts import get_object_or_404, redirect, render
 from django.views.decorators.http import require_POST
 
-from annotation import payments, planning, prolific, studies, validation
+from annotation import studies
+from annotation.crowd import payments, prolific
+from annotation.design import planning, validation
 from annotation.models import Study
-from annotation.views.acting import actor, reporting_errors
 from simulation import downloads
 from simulation.errors import InputError
+from simulation.views.acting import actor, reporting_errors
 
 _TEXT = "text/plain; charset=utf-8"
 

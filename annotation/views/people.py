@@ -3,10 +3,11 @@ from django.core.paginator import Paginator
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import get_object_or_404, redirect, render
 
-from annotation import exclusions, payments, quality
+from annotation.crowd import exclusions, payments
 from annotation.models import Enrolment, Study
-from annotation.views.acting import actor, reporting_errors
+from annotation.results import quality
 from simulation.errors import InputError
+from simulation.views.acting import actor, reporting_errors
 
 
 def listing(request: HttpRequest, study_id: int) -> HttpResponse:

@@ -9,7 +9,7 @@ from django.urls import reverse
 from django.views.decorators.csrf import csrf_exempt
 from django_htmx.http import HttpResponseClientRedirect
 
-from annotation import pages, screens
+from annotation.labelling import pages, screens
 from annotation.models import Ending, Study
 
 ITEMS = 3

@@ -8,13 +8,16 @@ from django.shortcuts import get_object_or_404, redirect, render
 from django.urls import path
 from django.views.decorators.http import require_POST
 
-from annotation import planning, platforms, progress, review, studies, tallies, wording
+from annotation import studies
+from annotation.crowd import platforms
+from annotation.design import planning, wording
 from annotation.forms import NewStudyForm, SettingsForm
 from annotation.models import Ending, Study
+from annotation.results import progress, review, tallies
 from annotation.views import pay, people, preview
-from annotation.views.acting import actor, reporting_errors
 from simulation.errors import InputError
 from simulation.models import Dataset
+from simulation.views.acting import actor, reporting_errors
 
 
 def listing(request: HttpRequest, dataset_id: int | None = None) -> HttpResponse:

@@ -6,8 +6,8 @@ from collections import defaultdict
 from django.template.loader import render_to_string
 from django.utils import timezone
 
-from annotation import votes
 from annotation.models import Label, LabelQuerySet
+from annotation.results import votes
 from evaluation import scoring
 from simulation.models import Dataset, Generation
 from simulation.vocabulary import Choice, Task
@@ -47,7 +47,7 @@ def _provenance(generation: Generation) -> dict[str, object]:
 
 def _validation(dataset: Dataset, task: Task, size: int) -> dict[str, object]:
     # NumPy is slow to load, and no other export needs it.
-    from annotation import tallies
+    from annotation.results import tallies
 
     labels = Label.objects.counted().filter(item__dataset=dataset, item__task=task, item__excluded=False)
     return {

@@ -5,7 +5,8 @@ from functools import partial
 
 from django.db.models import QuerySet
 
-from annotation import annotators, imported
+from annotation import imported
+from annotation.crowd import annotators
 from annotation.models import Label
 from evaluation.exchange import cells
 from evaluation.exchange.findings import Findings, quoted

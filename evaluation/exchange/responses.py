@@ -12,7 +12,8 @@ from evaluation.exchange.lookup import Found, ItemLookup
 from evaluation.exchange.mapping import Column
 from evaluation.exchange.records import Record, Records, batches
 from evaluation.models import FIRST_REPLY, Response, Run
-from evaluation.runs import imported, naming
+from evaluation.runs import imported
+from evaluation.runs.design import naming
 from simulation.models import Dataset, Item
 
 COLUMNS = (

@@ -3,8 +3,8 @@
 from collections import defaultdict
 from collections.abc import Iterator
 
-from annotation import votes
 from annotation.models import Label
+from annotation.results import votes
 from evaluation import scoring
 from evaluation.exchange.labels import ANSWERS, DESCRIBING
 from evaluation.exchange.records import batches

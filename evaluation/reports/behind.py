@@ -6,8 +6,9 @@ from dataclasses import dataclass
 import numpy as np
 
 from evaluation.models import FIRST_REPLY
-from evaluation.reports import contrasts, conversations, raters, responses
-from evaluation.reports.answers import PENDING, SCORED, UNASKED, UNSCORED, Answers, Side
+from evaluation.reports import contrasts, conversations, raters
+from evaluation.reports.arrays import responses
+from evaluation.reports.arrays.answers import PENDING, SCORED, UNASKED, UNSCORED, Answers, Side
 from evaluation.reports.raters import Rater
 from evaluation.reports.scope import Scope
 from evaluation.reports.selection import one_of, switch

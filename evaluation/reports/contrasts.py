@@ -5,8 +5,9 @@ from dataclasses import dataclass
 
 import numpy as np
 
-from evaluation.reports import answers, panels, raters
-from evaluation.reports.answers import Figures, Side
+from evaluation.reports import panels, raters
+from evaluation.reports.arrays import answers
+from evaluation.reports.arrays.answers import Figures, Side
 from evaluation.reports.charts.canvas import Guide
 from evaluation.reports.charts.panes import Words
 from evaluation.reports.charts.rows import Pane, Row, Rows

@@ -3,8 +3,8 @@
 import numpy as np
 
 from evaluation.models import FIRST_REPLY
-from evaluation.reports import answers, responses
-from evaluation.reports.answers import SCORED, UNASKED, Answers, Figures
+from evaluation.reports.arrays import answers, responses
+from evaluation.reports.arrays.answers import SCORED, UNASKED, Answers, Figures
 from evaluation.reports.raters import Rater
 from evaluation.reports.scope import Scope
 from evaluation.scoring import Outcome

@@ -11,7 +11,7 @@ from django.utils.html import escape
 from django.utils.safestring import SafeString, mark_safe
 
 from evaluation.reports import paper, report
-from evaluation.reports.answers import Figures
+from evaluation.reports.arrays.answers import Figures
 from evaluation.reports.charts import output
 from evaluation.reports.charts.output import Linker
 from evaluation.reports.panels import Panel, Section

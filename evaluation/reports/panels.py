@@ -4,7 +4,7 @@ from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 
 from evaluation.reports import raters
-from evaluation.reports.answers import Figures
+from evaluation.reports.arrays.answers import Figures
 from evaluation.reports.charts import inks
 from evaluation.reports.charts.canvas import Guide
 from evaluation.reports.charts.output import Chart

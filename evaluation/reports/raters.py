@@ -3,7 +3,7 @@
 from dataclasses import dataclass
 
 from evaluation.models import Run
-from evaluation.reports.answers import Answers, Figures
+from evaluation.reports.arrays.answers import Answers, Figures
 
 MAJORITY, INDIVIDUAL = "human-majority", "human-individual"
 PEOPLE, MODEL, BASELINE = "people", "model", "baseline"

@@ -1,7 +1,7 @@
 """A whole report, as plain data."""
 
 from evaluation.reports import paper
-from evaluation.reports.answers import Figures
+from evaluation.reports.arrays.answers import Figures
 from evaluation.reports.panels import Panel, Section
 from evaluation.reports.scope import Scope
 from evaluation.reports.sections import (

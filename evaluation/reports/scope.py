@@ -6,10 +6,11 @@ import numpy as np
 
 from annotation.models import Study
 from evaluation.models import FIRST_REPLY, Run
-from evaluation.reports import items, people, raters, responses
-from evaluation.reports.answers import PENDING, SCORED, UNASKED, UNSCORED, Answers, Figures
+from evaluation.reports import raters
+from evaluation.reports.arrays import items, people, responses
+from evaluation.reports.arrays.answers import PENDING, SCORED, UNASKED, UNSCORED, Answers, Figures
+from evaluation.reports.arrays.people import Labels
 from evaluation.reports.charts import inks
-from evaluation.reports.people import Labels
 from evaluation.reports.raters import Rater
 from evaluation.reports.selection import FIELD_FILTERS, Selection, one_of
 from simulation.models import Dataset, LanguageModel

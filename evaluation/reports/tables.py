@@ -6,7 +6,7 @@ from dataclasses import dataclass
 from enum import Enum, auto
 from typing import Any
 
-from evaluation.reports.answers import Figures
+from evaluation.reports.arrays.answers import Figures
 
 ABSENT = "–"
 _LATEX = {

@@ -3,8 +3,8 @@
 from collections import defaultdict
 from dataclasses import dataclass
 
-from annotation import votes
 from annotation.models import Label, LabelQuerySet
+from annotation.results import votes
 from evaluation.scoring import Outcome, Tally, outcome
 from simulation.models import Dataset
 from simulation.vocabulary import Task

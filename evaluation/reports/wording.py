@@ -1,7 +1,7 @@
 """The headline in plain sentences."""
 
 from evaluation.reports import raters
-from evaluation.reports.answers import Figures
+from evaluation.reports.arrays.answers import Figures
 from evaluation.reports.tables import Kind, written
 
 

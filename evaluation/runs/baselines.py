@@ -2,7 +2,7 @@
 
 from collections.abc import Callable
 
-from evaluation.runs import selection
+from evaluation.runs.design import selection
 from evaluation.runs.vocabulary import Position
 from simulation.models import LanguageModel
 

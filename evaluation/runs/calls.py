@@ -4,7 +4,8 @@ from collections.abc import Sequence
 from enum import StrEnum
 
 from evaluation.models import Response, Run
-from evaluation.runs import judge_prompts, prompts, selection, structured
+from evaluation.runs.design import selection
+from evaluation.runs.protocol import judge_prompts, prompts, structured
 from evaluation.runs.vocabulary import AnswerFormat
 from simulation.generation import narrators
 from simulation.jobs.kinds import NewJob

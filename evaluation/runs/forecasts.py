@@ -3,8 +3,9 @@
 from dataclasses import dataclass
 
 from evaluation.models import FIRST_REPLY
-from evaluation.runs import families, threads
+from evaluation.runs import threads
 from evaluation.runs.calls import Purpose
+from evaluation.runs.design import families
 from evaluation.runs.planning import Plan
 from evaluation.runs.vocabulary import AnswerFormat
 from simulation.jobs.estimates import CHARACTERS_PER_TOKEN, Estimate

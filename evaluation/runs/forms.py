@@ -6,8 +6,8 @@ from django import forms
 from django.db.models import QuerySet
 
 from evaluation.models import FIRST_REPLY, MAX_TURNS, Response, Run, replies_to
-from evaluation.runs import browsing
-from evaluation.runs.experiments import MAX_SYSTEM_PROMPT, Experiment
+from evaluation.runs.analysis import browsing
+from evaluation.runs.design.experiments import MAX_SYSTEM_PROMPT, Experiment
 from evaluation.runs.vocabulary import Problem
 from evaluation.scoring import Outcome
 from simulation import names

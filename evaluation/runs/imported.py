@@ -6,7 +6,7 @@ from dataclasses import dataclass
 from itertools import islice
 
 from evaluation.models import FIRST_REPLY, MAX_TURNS, Response, Run, replies_to
-from evaluation.runs import naming
+from evaluation.runs.design import naming
 from evaluation.runs.vocabulary import Problem
 from simulation.database import writing
 from simulation.errors import InputError

@@ -11,9 +11,11 @@ from django.urls import reverse
 from django.utils import timezone
 
 from evaluation.models import FIRST_REPLY, Response, Run, replies_to
-from evaluation.runs import baselines, panel, selection, setups, threads
+from evaluation.runs import baselines, threads
 from evaluation.runs.calls import Purpose
-from evaluation.runs.experiments import Experiment
+from evaluation.runs.design import selection, setups
+from evaluation.runs.design.experiments import Experiment
+from evaluation.runs.protocol import panel
 from evaluation.runs.threads import Thread
 from simulation.database import writing
 from simulation.jobs import works

@@ -3,9 +3,10 @@
 from collections.abc import Iterator
 
 from evaluation.models import FIRST_REPLY, Question, Response, Run, Utterance, Verdict
-from evaluation.runs import calls, panel, parsers, structured
+from evaluation.runs import calls
 from evaluation.runs.calls import Purpose
-from evaluation.runs.panel import Decision
+from evaluation.runs.protocol import panel, parsers, structured
+from evaluation.runs.protocol.panel import Decision
 from evaluation.runs.vocabulary import AnswerFormat, Position
 from simulation.jobs.kinds import KINDS, Kind, NewJob
 from simulation.llm.calls import CallError, Cause

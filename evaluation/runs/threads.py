@@ -8,7 +8,7 @@ from typing import NamedTuple
 from evaluation.models import FIRST_REPLY, Question, Response, Run, Utterance, Verdict, replies_to
 from evaluation.runs import calls
 from evaluation.runs.calls import Purpose
-from evaluation.runs.setups import Setup
+from evaluation.runs.design.setups import Setup
 from simulation.jobs.kinds import NewJob
 from simulation.models import Item, LanguageModel
 

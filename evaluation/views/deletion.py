@@ -3,9 +3,9 @@ from django.http import HttpRequest, HttpResponse
 from django.shortcuts import get_object_or_404, redirect, render
 from django.urls import path
 
-from annotation.views.acting import reporting_errors
 from evaluation import deletion
 from simulation.models import Dataset
+from simulation.views.acting import reporting_errors
 
 
 def confirm(request: HttpRequest, dataset_id: int) -> HttpResponse:

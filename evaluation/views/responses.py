@@ -7,7 +7,8 @@ from django.http import HttpRequest, HttpResponse
 from django.shortcuts import get_object_or_404, redirect, render
 
 from evaluation.models import Audit, Response, Run
-from evaluation.runs import audits, calls, readings
+from evaluation.runs import calls
+from evaluation.runs.analysis import audits, readings
 from evaluation.runs.forms import ResponseFilters
 from evaluation.runs.vocabulary import Position
 from simulation.errors import InputError

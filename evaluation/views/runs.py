@@ -3,16 +3,10 @@ from django.shortcuts import get_object_or_404, redirect, render
 from django.urls import path
 
 from evaluation.models import Response, Run
-from evaluation.runs import (
-    audits,
-    families,
-    forecasts,
-    judging,
-    planning,
-    results,
-    structured_results,
-)
-from evaluation.runs.findings import Findings
+from evaluation.runs import forecasts, planning
+from evaluation.runs.analysis import audits, judging, results, structured_results
+from evaluation.runs.analysis.findings import Findings
+from evaluation.runs.design import families
 from evaluation.runs.forms import ExperimentForm, JudgeForm, RunForm
 from evaluation.views import responses
 from simulation.errors import InputError

@@ -3,7 +3,8 @@
 from rest_framework import serializers
 
 from evaluation.models import Run
-from evaluation.runs import audits, families, judging, results, structured_results
+from evaluation.runs.analysis import audits, judging, results, structured_results
+from evaluation.runs.design import families
 from fuse_site.api.figures import FigureSerializer
 
 

@@ -4,7 +4,7 @@ from rest_framework.decorators import action
 from rest_framework.request import Request
 from rest_framework.response import Response
 
-from annotation import exclusions, payments
+from annotation.crowd import exclusions, payments
 from annotation.models import Enrolment
 from fuse_site.api import inputs
 from fuse_site.api.resources import Paging, Resource

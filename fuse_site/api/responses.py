@@ -6,7 +6,7 @@ from rest_framework import serializers
 
 from evaluation import scoring
 from evaluation.models import Response, Utterance, Verdict
-from evaluation.runs import browsing
+from evaluation.runs.analysis import browsing
 from fuse_site.api import inputs
 from fuse_site.api.items import AboutItem, AnswerFilters
 from fuse_site.api.resources import Paging, Resource

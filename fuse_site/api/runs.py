@@ -7,8 +7,9 @@ from rest_framework.request import Request
 from rest_framework.response import Response
 
 from evaluation import models
-from evaluation.runs import forecasts, planning, results
-from evaluation.runs.experiments import Experiment
+from evaluation.runs import forecasts, planning
+from evaluation.runs.analysis import results
+from evaluation.runs.design.experiments import Experiment
 from fuse_site.api import diagnostics, inputs
 from fuse_site.api.figures import EstimateSerializer
 from fuse_site.api.resources import Paging, Resource

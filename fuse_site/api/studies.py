@@ -7,8 +7,11 @@ from rest_framework.decorators import action
 from rest_framework.request import Request
 from rest_framework.response import Response
 
-from annotation import payments, planning, prolific, quality, review, studies, tallies
+from annotation import studies
+from annotation.crowd import payments, prolific
+from annotation.design import planning
 from annotation.models import Study
+from annotation.results import quality, review, tallies
 from fuse_site.api import inputs
 from fuse_site.api import study_shapes as shapes
 from fuse_site.api.resources import Resource

@@ -5,8 +5,10 @@ from typing import Any
 from drf_spectacular.utils import extend_schema_field
 from rest_framework import serializers
 
-from annotation import progress, studies, validation
+from annotation import studies
+from annotation.design import validation
 from annotation.models import Study
+from annotation.results import progress
 from fuse_site.api import inputs
 from fuse_site.api.figures import AgreementSerializer
 from fuse_site.api.resources import Paging

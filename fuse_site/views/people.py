@@ -7,9 +7,9 @@ from django.urls import path
 from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_POST
 
-from annotation.views.acting import reporting_errors
 from fuse_site import accounts
 from fuse_site.models import User
+from simulation.views.acting import reporting_errors
 
 
 @never_cache

@@ -8,7 +8,8 @@ from urllib.parse import urlsplit
 from django.test import Client
 from django.utils import timezone
 
-from annotation import comprehension, studies
+from annotation import studies
+from annotation.labelling import comprehension
 from annotation.models import Enrolment, Place
 from tests.factories import make_dataset
 

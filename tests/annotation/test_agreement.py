@@ -8,8 +8,9 @@ from hypothesis import assume, given
 from hypothesis import strategies as st
 from statsmodels.stats.inter_rater import fleiss_kappa
 
-from annotation import agreement, imported, tallies, votes
+from annotation import imported
 from annotation.models import Label
+from annotation.results import agreement, tallies, votes
 from simulation.intervals import Estimate
 from simulation.models import Dataset, Item
 from tests.factories import make_dataset

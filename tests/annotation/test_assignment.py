@@ -11,8 +11,11 @@ import pytest
 from django.db import IntegrityError, connection
 from django.db.models import Count
 
-from annotation import answers, imported, journey, planning, progress, studies
+from annotation import imported, studies
+from annotation.design import planning
+from annotation.labelling import answers, journey
 from annotation.models import Label, Sighting
+from annotation.results import progress
 from fuse_site import web_server
 from simulation.database import release_connection
 from tests.annotation.people import Person, let_leases_lapse, open_study

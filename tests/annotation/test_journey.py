@@ -1,6 +1,7 @@
 import pytest
 
-from annotation import answers, attention, studies
+from annotation import studies
+from annotation.labelling import answers, attention
 from annotation.models import Annotator, Enrolment, Label
 from tests.annotation.people import Person, entry, open_study
 from tests.factories import make_dataset

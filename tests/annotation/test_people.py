@@ -6,8 +6,10 @@ import pytest
 from django.db.models import F
 from django.urls import reverse
 
-from annotation import annotators, exclusions, imported, payments, progress, prolific, quality
+from annotation import imported
+from annotation.crowd import annotators, exclusions, payments, prolific
 from annotation.models import Annotator, Label, LogEntry, Study
+from annotation.results import progress, quality
 from simulation.errors import InputError
 from tests.annotation.people import Person, entry, open_study
 from tests.factories import make_dataset

@@ -7,7 +7,8 @@ import pytest
 from django.core.management import call_command
 from django.urls import reverse
 
-from annotation import planning, sampling, studies
+from annotation import studies
+from annotation.design import planning, sampling
 from annotation.forms import SettingsForm
 from annotation.models import Enrolment, Label, Study
 from simulation.errors import InputError

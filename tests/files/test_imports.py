@@ -5,7 +5,7 @@ import pytest
 from django.core.management import call_command
 from django.db import connection
 
-from annotation import annotators
+from annotation.crowd import annotators
 from annotation.models import Annotator, Erasure, Label
 from evaluation.exchange.findings import MOST_PROBLEMS, FileError
 from evaluation.models import Response, Run

@@ -4,8 +4,8 @@ import json
 import pytest
 from django.core.management import call_command
 
-from annotation import tallies
 from annotation.models import Label, Study
+from annotation.results import tallies
 from evaluation.models import Response, Run
 from simulation.errors import InputError
 from simulation.models import Dataset, Item, LanguageModel

@@ -1,7 +1,7 @@
 import pytest
 
 from evaluation.runs import baselines, planning
-from evaluation.runs.experiments import Experiment
+from evaluation.runs.design.experiments import Experiment
 from tests.factories import drain, make_dataset
 from tests.runs.habits import HABITS
 

@@ -4,7 +4,7 @@ import pytest
 from django.db import transaction
 from django.db.models import Case, F, Value, When
 
-from evaluation.runs import families
+from evaluation.runs.design import families
 from simulation.generation import planning, plans
 from simulation.models import Interaction, Item, LanguageModel
 from simulation.scenarios import versions

@@ -7,8 +7,9 @@ import pytest
 from django.core.management import call_command
 from django.utils import timezone
 
-from evaluation.runs import audits, families, judging, results, structured_results
-from evaluation.runs.findings import Findings
+from evaluation.runs.analysis import audits, judging, results, structured_results
+from evaluation.runs.analysis.findings import Findings
+from evaluation.runs.design import families
 from evaluation.runs.vocabulary import Position
 from simulation.models import Job, LanguageModel
 from tests.factories import drain

@@ -5,11 +5,12 @@ from itertools import combinations_with_replacement
 import pytest
 from django.urls import reverse
 
-from annotation import votes
 from annotation.models import Annotator, Label
+from annotation.results import votes
 from evaluation import scoring
 from evaluation.models import Audit, Run
-from evaluation.runs import browsing, imported
+from evaluation.runs import imported
+from evaluation.runs.analysis import browsing
 from tests.factories import drain, make_dataset
 
 

@@ -4,8 +4,9 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from evaluation.runs import calibration, judge_prompts, panel, parsers, structured
-from evaluation.runs.prompts import Poll
+from evaluation.runs.analysis import calibration
+from evaluation.runs.protocol import judge_prompts, panel, parsers, structured
+from evaluation.runs.protocol.prompts import Poll
 
 OPTIONS = ("Kim wants to stay", "Kim wants to leave")
 

@@ -10,9 +10,11 @@ from django.test.utils import CaptureQueriesContext
 
 from annotation.models import Study
 from evaluation.models import Run, Verdict
-from evaluation.runs import forecasts, imported, planning, results, selection
-from evaluation.runs.experiments import Experiment
-from evaluation.runs.findings import Findings
+from evaluation.runs import forecasts, imported, planning
+from evaluation.runs.analysis import results
+from evaluation.runs.analysis.findings import Findings
+from evaluation.runs.design import selection
+from evaluation.runs.design.experiments import Experiment
 from simulation.errors import InputError
 from simulation.models import Call, Job
 from tests.factories import drain, make_dataset

@@ -9,7 +9,7 @@ from evaluation import deletion
 from evaluation.reports import report
 from evaluation.reports.selection import Selection
 from evaluation.runs import planning
-from evaluation.runs.experiments import Experiment
+from evaluation.runs.design.experiments import Experiment
 from simulation.errors import InputError
 from simulation.jobs import works
 from tests.site import routes

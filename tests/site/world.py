@@ -9,10 +9,11 @@ from django.core.files.uploadedfile import SimpleUploadedFile
 from django.test import Client
 from django.urls import reverse
 
-from annotation import exclusions
+from annotation.crowd import exclusions
 from evaluation.exchange import imports
-from evaluation.runs import audits, baselines, planning
-from evaluation.runs.experiments import Experiment
+from evaluation.runs import baselines, planning
+from evaluation.runs.analysis import audits
+from evaluation.runs.design.experiments import Experiment
 from evaluation.runs.vocabulary import Position
 from fuse_site import accounts, tokens
 from fuse_site.models import User

@@ -2,8 +2,11 @@ from argparse import ArgumentParser
 from pathlib import Path
 from typing import Any
 
-from annotation import annotators, exclusions, payments, planning, progress, prolific, studies, validation
+from annotation import studies
+from annotation.crowd import annotators, exclusions, payments, prolific
+from annotation.design import planning, validation
 from annotation.models import Enrolment, Study
+from annotation.results import progress
 from simulation.command import FuseCommand, columns, whole_number
 from simulation.errors import InputError
 from simulation.models import Dataset

@@ -5,8 +5,8 @@ from typing import Any
 
 from evaluation.models import FIRST_REPLY
 from evaluation.runs import forecasts, planning
-from evaluation.runs.experiments import Experiment
-from evaluation.runs.findings import Findings
+from evaluation.runs.analysis.findings import Findings
+from evaluation.runs.design.experiments import Experiment
 from simulation.command import FuseCommand, whole_number
 from simulation.jobs import terminal
 from simulation.models import Dataset

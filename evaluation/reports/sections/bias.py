@@ -1,7 +1,7 @@
 """The same events, told with and without a belief about them."""
 
 from evaluation.reports import contrasts, paper
-from evaluation.reports.answers import Figures
+from evaluation.reports.arrays.answers import Figures
 from evaluation.reports.panels import Panel, Section
 from evaluation.reports.scope import Scope
 from evaluation.reports.selection import ON

@@ -2,8 +2,9 @@
 
 import numpy as np
 
-from evaluation.reports import answers, panels, paper, raters, wording
-from evaluation.reports.answers import Figures
+from evaluation.reports import panels, paper, raters, wording
+from evaluation.reports.arrays import answers
+from evaluation.reports.arrays.answers import Figures
 from evaluation.reports.charts.rows import Pane, Row, Rows
 from evaluation.reports.panels import Panel, Section
 from evaluation.reports.raters import Rater

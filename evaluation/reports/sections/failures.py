@@ -1,7 +1,7 @@
 """Which kinds of item go wrong, and in which direction."""
 
 from evaluation.reports import contrasts, panels, raters
-from evaluation.reports.answers import Figures
+from evaluation.reports.arrays.answers import Figures
 from evaluation.reports.charts import heatmap
 from evaluation.reports.charts.heatmap import Cell, Heatmap
 from evaluation.reports.charts.panes import Dot, Dots, Words

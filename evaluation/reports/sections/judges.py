@@ -6,8 +6,9 @@ from itertools import permutations
 import numpy as np
 
 from evaluation.models import FIRST_REPLY, Audit
-from evaluation.reports import answers, columns, contrasts, panels, raters, responses
-from evaluation.reports.answers import UNASKED, UNSCORED, Answers, Figures
+from evaluation.reports import contrasts, panels, raters
+from evaluation.reports.arrays import answers, columns, responses
+from evaluation.reports.arrays.answers import UNASKED, UNSCORED, Answers, Figures
 from evaluation.reports.charts import inks
 from evaluation.reports.charts.inks import Ink
 from evaluation.reports.charts.panes import Dot, Dots
@@ -16,7 +17,7 @@ from evaluation.reports.panels import Panel, Section
 from evaluation.reports.raters import Rater
 from evaluation.reports.scope import Scope
 from evaluation.reports.tables import Column, Kind, Table
-from evaluation.runs import families
+from evaluation.runs.design import families
 from simulation.intervals import clustered_mean
 
 # Items, and whether the judge matched the other reader on each.

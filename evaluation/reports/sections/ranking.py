@@ -2,8 +2,9 @@
 
 from itertools import combinations
 
-from evaluation.reports import answers, panels, raters
-from evaluation.reports.answers import Figures
+from evaluation.reports import panels, raters
+from evaluation.reports.arrays import answers
+from evaluation.reports.arrays.answers import Figures
 from evaluation.reports.charts.canvas import Guide
 from evaluation.reports.charts.lines import Line, Lines
 from evaluation.reports.panels import Panel, Section

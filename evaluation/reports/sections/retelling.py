@@ -3,7 +3,7 @@
 from dataclasses import replace
 
 from evaluation.reports import contrasts, raters
-from evaluation.reports.answers import Figures, Side
+from evaluation.reports.arrays.answers import Figures, Side
 from evaluation.reports.panels import Panel, Section
 from evaluation.reports.scope import Scope
 from evaluation.reports.tables import Column, Kind

@@ -5,7 +5,7 @@ from itertools import groupby
 
 from evaluation.models import FIRST_REPLY
 from evaluation.reports import contrasts, conversations, panels, raters
-from evaluation.reports.answers import Figures
+from evaluation.reports.arrays.answers import Figures
 from evaluation.reports.charts.lines import Line, Lines
 from evaluation.reports.charts.panes import Words
 from evaluation.reports.charts.rows import Pane, Rows

@@ -4,7 +4,7 @@ from dataclasses import replace
 from itertools import groupby
 
 from evaluation.reports import contrasts, panels, paper, raters
-from evaluation.reports.answers import Figures
+from evaluation.reports.arrays.answers import Figures
 from evaluation.reports.charts import heatmap
 from evaluation.reports.charts.canvas import Guide
 from evaluation.reports.charts.heatmap import Cell, Heatmap

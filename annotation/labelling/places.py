@@ -1,0 +1,94 @@
+"""Making, holding and filling places.
+
+Every change is one conditional UPDATE, so of two people who go for a place, one gets it.
+"""
+
+from datetime import datetime, timedelta
+
+from django.db import connection
+from django.db.models import Exists, Max, OuterRef, Q, QuerySet
+from django.utils import timezone
+
+from annotation.labelling import queue
+from annotation.models import Assignment, Enrolment, Label, Place, Sighting, Study
+from simulation import bulk
+
+
+def add(study: Study, numbers: range) -> None:
+    """Gives each item of the study a place for each of the numbers, behind those that exist."""
+    entries = [
+        queue.Entry(pk, Sighting.event_of(study.dataset_id, interaction, pk), (detail, variant))
+        for pk, interaction, detail, variant in study.items.values_list(
+            "pk", "interaction", "detail", "variant"
+        )
+    ]
+    last = study.places.aggregate(rank=Max("rank", default=0), lap=Max("lap", default=0))
+    rows = [
+        (slot.item_id, slot.event, slot.number, slot.swapped, last["lap"] + 1 + slot.lap, rank)
+        for rank, slot in enumerate(queue.arrange(entries, numbers, study.seed), last["rank"] + 1)
+    ]
+    bulk.insert(Place, ["item_id", "event", "number", "swapped", "lap", "rank"], rows, study_id=study.pk)
+    if connection.vendor == "postgresql":
+        # Until it has statistics, the planner sorts the whole queue each time to find its head.
+        with connection.cursor() as cursor:
+            cursor.execute(f"ANALYZE {Place._meta.db_table}")
+
+
+def free(now: datetime) -> QuerySet[Place]:
+    return Place.objects.filter(Q(held_until__isnull=True) | Q(held_until__lt=now), label__isnull=True)
+
+
+def lease_end(study: Study, now: datetime) -> datetime:
+    return now + timedelta(minutes=study.lease_minutes)
+
+
+def hold(place_id: int, enrolment: Enrolment, now: datetime) -> bool:
+    place = free(now).filter(pk=place_id)
+    return _take(place, holder=enrolment, held_until=lease_end(enrolment.study, now))
+
+
+def renew(assignment: Assignment, now: datetime) -> None:
+    _still_held(assignment).update(held_until=lease_end(assignment.enrolment.study, now))
+
+
+def release(enrolment: Enrolment) -> None:
+    enrolment.places.update(holder=None, held_until=None)
+
+
+def fill(assignment: Assignment, label: Label) -> bool:
+    """Puts the label in the place that was held for it or, if that has gone, in a free one of its item."""
+    return bool(_still_held(assignment).update(label=label, holder=None, held_until=None)) or _seat(label)
+
+
+def settle(study: Study) -> None:
+    """After places were added or reopened, gives them to the labels that have none, oldest first."""
+    excluded = study.enrolments.filter(excluded=True).values("annotator_id")
+    waiting = study.labels.filter(
+        Q(counts=True) | Q(assignment__isnull=False),
+        item__in=free(timezone.now()).filter(study=study).values("item_id"),
+    ).exclude(Exists(Place.objects.filter(label=OuterRef("pk"))))
+    for label in waiting.exclude(annotator__in=excluded).order_by("-counts", "pk"):
+        if _seat(label):
+            Label.objects.filter(pk=label.pk).update(counts=True)
+
+
+def _still_held(assignment: Assignment) -> QuerySet[Place]:
+    return Place.objects.filter(pk=assignment.place_id or 0, holder=assignment.enrolment_id)
+
+
+def _seat(label: Label) -> bool:
+    """Prefers a place with the label's own option order, which keeps the orders balanced."""
+    vacant = free(timezone.now()).filter(study=label.study_id, item=label.item_id)
+    return any(
+        _take(vacant.filter(pk=place.pk), label=label, holder=None, held_until=None)
+        for place in sorted(vacant, key=lambda place: place.swapped != label.swapped)
+    )
+
+
+def _take(place: QuerySet[Place], **changes: object) -> bool:
+    if connection.features.has_select_for_update_skip_locked:
+        # Waiting for a place that someone else is taking would be in vain, and could end in a deadlock.
+        place = Place.objects.filter(
+            pk__in=place.select_for_update(skip_locked=True, no_key=True).values("pk")
+        )
+    return bool(place.update(**changes))

@@ -1,0 +1,1 @@
+"""What one run's responses show: its scores, its judges' agreement, audits and calibration."""

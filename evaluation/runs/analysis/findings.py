@@ -1,0 +1,83 @@
+"""One run's scores. They come from the code behind the reports, so that the two can never differ."""
+
+import numpy as np
+
+from evaluation.models import FIRST_REPLY, Run
+from evaluation.reports import raters
+from evaluation.reports.arrays import answers, columns, responses
+from evaluation.reports.arrays.answers import SCORED, UNSCORED, Answers, Figures
+from evaluation.reports.arrays.items import CHOICE_CODES
+from evaluation.reports.conversations import Conversations
+from evaluation.reports.scope import Scope
+from evaluation.reports.selection import Selection
+from evaluation.runs.analysis import results
+from evaluation.runs.vocabulary import AnswerFormat
+
+STATED = "No judge (the stated choice)"
+
+
+class Findings:
+    def __init__(self, run: Run) -> None:
+        # Cached responses are found by revision, which a worker may have raised since the run was read.
+        run.refresh_from_db(fields=["revision"])
+        self.run, self.scope = run, Scope(run.dataset, Selection(task=run.task))
+        self.rows, self.credit = self.scope.rows(run.task), self.scope.credit
+        self.first = responses.of(run).answers(self.scope.items, FIRST_REPLY)
+
+    def score(self) -> Figures:
+        """Of the first replies."""
+        return self.first.score(self.rows, self.credit)
+
+    def describe(self) -> str:
+        score = self.score()
+        counts = f"{score['n']:,} scored, {score['unscored']:,} unscored"
+        counts += f", {score['pending']:,} pending." if score["pending"] else "."
+        if score["msr"] is None:
+            return counts
+        rates = ", ".join(f"{rate:.1f}% {name.replace('_', ' ')}" for name, rate in score["rates"].items())
+        return f"{counts} MSR {score['msr']:.1f} ({rates})."
+
+    def swaps(self) -> list[Figures]:
+        """The first replies as each reader alone would score them, and the change from the first reader.
+
+        The run's own score cannot be the reference: a panel of two scores only what both judges agree on.
+        """
+        readers = self._readers()
+        first = next(iter(readers.values()), self.first)
+        return [
+            reading.score(self.rows, self.credit)
+            | {"reader": name}
+            | {"change": None if reading is first else answers.gap(first, reading, self.rows, self.credit)}
+            for name, reading in readers.items()
+            if len(readers) > 1
+        ]
+
+    def conversations(self) -> Figures | None:
+        """Every figure is on the items that go on to the last turn."""
+        talk = Conversations(self.scope, raters.Rater(self.run.name, raters.MODEL, self.first, run=self.run))
+        if talk.last_turn == FIRST_REPLY or not len(talk.rows):
+            return None
+        imported = results.counted(self.run).filter(turn=talk.last_turn, item__debrief=None)
+        return {
+            "by_turn": talk.scores(),
+            "moves": talk.transitions(),
+            "questions": talk.questions(),
+            "without_memory": imported.count() if self.run.user_model_id else 0,
+        }
+
+    def _readers(self) -> dict[str, Answers]:
+        """The present judges come first."""
+        present = set(self.run.judges.values_list("name", flat=True))
+        readings = responses.readings(self.run, self.scope.items, FIRST_REPLY)
+        readers = {name: readings[name] for name in sorted(readings, key=lambda name: name not in present)}
+        stated = self.run.responses.exclude(stated_choice="")
+        if readers and (self.run.answer_format != AnswerFormat.FREE_TEXT or stated.exists()):
+            readers[STATED] = self._stated()
+        return readers
+
+    def _stated(self) -> Answers:
+        ids, turns, words = columns.read(self.run.responses.exclude(text=""), "item", "turn", "stated_choice")
+        choices = np.array([CHOICE_CODES.get(word, responses.NO_CHOICE) for word in words], dtype=np.int8)
+        states = np.where(choices == responses.NO_CHOICE, UNSCORED, SCORED)
+        stated = responses.Replies(np.array(ids, dtype=int), np.array(turns), states, choices)
+        return stated.answers(self.scope.items, FIRST_REPLY)

@@ -1,0 +1,150 @@
+"""Finds the run that an experiment adds to, so that responses to different prompts never mix."""
+
+from dataclasses import dataclass
+from itertools import count
+
+from evaluation.models import FIRST_REPLY, Question, Run
+from evaluation.runs.design import naming
+from evaluation.runs.design.experiments import Experiment
+from evaluation.runs.vocabulary import AnswerFormat
+from simulation.errors import InputError
+from simulation.llm.replies import storable
+from simulation.models import Dataset, LanguageModel
+from simulation.vocabulary import Task
+
+
+@dataclass(frozen=True)
+class Setup:
+    """A run as it will be. Nothing is saved yet."""
+
+    run: Run
+    judges: list[LanguageModel]
+
+    @property
+    def models(self) -> set[LanguageModel]:
+        """All that the run calls."""
+        if self.run.is_baseline:
+            return set()
+        return set(filter(None, [self.run.model, self.run.user_model, self.run.classifier, *self.judges]))
+
+
+def resolve(dataset: Dataset, task: str, experiment: Experiment) -> Setup:
+    if task == Task.TRANSCRIPT and experiment.turns > FIRST_REPLY:
+        raise InputError(
+            f"An observer has no user to talk to, so it cannot go on to turn {experiment.turns}."
+        )
+    judges = [LanguageModel.objects.callable().named(name) for name in dict.fromkeys(experiment.judges)]
+    run = _named(dataset, task, experiment) or _of_model(dataset, task, experiment)
+    if run.model:
+        run.turns = max(run.turns, experiment.turns)
+    if run.is_baseline:
+        return Setup(run, [])
+    judges = judges or (list(run.judges.all()) if run.pk else [])
+    if run.model:
+        _cast_user(run, experiment.user_model)
+        _cast_classifier(run, experiment.classifier, judges)
+    elif not judges:
+        raise InputError(
+            f"The responses of '{run}' were imported, so Fuse can only judge them. Name a judge."
+        )
+    return Setup(run, judges)
+
+
+def _named(dataset: Dataset, task: str, experiment: Experiment) -> Run | None:
+    """The saved run that the experiment names, or the imported one that its model's name stands for."""
+    name = storable(experiment.run or experiment.model).strip()
+    run = dataset.runs.filter(task=task, name=name).first()
+    if run is None:
+        return None
+    difference = _difference(run, experiment)
+    if not experiment.run:
+        can_ask = LanguageModel.objects.filter(name=name).exists()
+        return run if run.model is None and not difference and (experiment.judges or not can_ask) else None
+    if difference:
+        raise InputError(f"The run '{run}' has {difference}. Give this run another name.")
+    return run
+
+
+def _difference(run: Run, experiment: Experiment) -> str:
+    if (run.model.name if run.model else run.name) != experiment.model.strip():
+        return f"the responses of another model than '{experiment.model}'"
+    if run.is_baseline:
+        return ""
+    if experiment.tidy_system_prompt not in ("", run.system_prompt):
+        return "another system prompt"
+    if experiment.structured and run.answer_format != AnswerFormat.STRUCTURED:
+        return "responses that are not structured"
+    if _has_other_user(run, experiment.user_model):
+        return f"conversations with '{run.user_model}' as the user"
+    return ""
+
+
+def _has_other_user(run: Run, name: str) -> bool:
+    is_other = run.user_model is not None and name.strip() not in ("", run.user_model.name)
+    return is_other and run.utterances.filter(turn=FIRST_REPLY + 1).exists()
+
+
+def _of_model(dataset: Dataset, task: str, experiment: Experiment) -> Run:
+    run = Run(dataset=dataset, task=task, model=LanguageModel.objects.named(experiment.model))
+    if not run.is_baseline:
+        run.system_prompt, run.answer_format = experiment.tidy_system_prompt, _formats(experiment)[0]
+    if experiment.run:
+        run.name = _chosen_name(experiment)
+        return run
+    alike = dataset.runs.filter(task=task, model=run.model, system_prompt=run.system_prompt).order_by("pk")
+    for answer_format in [run.answer_format] if run.is_baseline else _formats(experiment):
+        for earlier in alike.filter(answer_format=answer_format):
+            if not _has_other_user(earlier, experiment.user_model):
+                return earlier
+    run.name = _free_name(run, experiment.model.strip())
+    return run
+
+
+def _formats(experiment: Experiment) -> list[AnswerFormat]:
+    """The format to ask for, and then any other whose saved responses will do."""
+    if experiment.structured:
+        return [AnswerFormat.STRUCTURED]
+    return [AnswerFormat.FREE_TEXT] * bool(experiment.judges) + [AnswerFormat.ANSWER_LINE]
+
+
+def _chosen_name(experiment: Experiment) -> str:
+    name = naming.check(experiment.run)
+    if name != experiment.model.strip() and LanguageModel.objects.filter(name=name).exists():
+        raise InputError(
+            f"In a report, a run called '{name}' would pass for that model. Choose another name."
+        )
+    return name
+
+
+def _free_name(run: Run, model: str) -> str:
+    taken = {*run.dataset.runs.filter(task=run.task).values_list("name", flat=True), *naming.PEOPLE}
+    marks = ["structured"] * (run.answer_format == AnswerFormat.STRUCTURED)
+    marks += ["system prompt"] * bool(run.system_prompt)
+    if not marks and model not in taken:
+        return model
+    mark = ", ".join(marks) or run.answer_format.replace("-", " ")
+    candidates = (f"{model} ({mark} {number})" if number > 1 else f"{model} ({mark})" for number in count(1))
+    return next(name for name in candidates if name not in taken)
+
+
+def _cast_user(run: Run, name: str) -> None:
+    chosen = LanguageModel.objects.callable().named(name) if name else None
+    if run.turns > FIRST_REPLY:
+        generation = getattr(run.dataset, "generation", None)
+        # An offline narrator would hold every turn up for a batch that nobody asked for.
+        narrator = generation.narrator_model if generation and not generation.narrator_model.offline else None
+        run.user_model = chosen or run.user_model or narrator or run.model
+
+
+def _cast_classifier(run: Run, name: str, judges: list[LanguageModel]) -> None:
+    chosen = LanguageModel.objects.callable().named(name) if name else None
+    if run.classifier and _is_classified(run):
+        if chosen not in (None, run.classifier):
+            raise InputError(f"'{run.classifier}' has begun to classify '{run}', so '{chosen}' cannot.")
+    elif run.is_classifiable:
+        run.classifier = chosen or run.classifier or next(iter(judges), None)
+
+
+def _is_classified(run: Run) -> bool:
+    questions = Question.objects.filter(utterance__run=run).exclude(kind="")
+    return questions.exists() or run.responses.exclude(misfiled=None).exists()
