@@ -134,7 +134,7 @@ class Datasets(Resource):
 
     @extend_schema(
         parameters=[OpenApiParameter("kind", str, "path", enum=[*exports.KINDS, "dataset"])],
-        responses={(200, "*/*"): OpenApiTypes.BINARY},
+        responses={(200, "*/*"): OpenApiTypes.BINARY, (200, "application/json"): OpenApiTypes.ANY},
     )
     @action(["get"], detail=True, url_path="export/<slug:kind>")
     def export(self, request: Request, pk: int, kind: str) -> HttpResponseBase:

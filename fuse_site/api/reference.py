@@ -1,8 +1,12 @@
 """The schema, arranged for a page that needs no script."""
 
+import re
 from collections import defaultdict
 from collections.abc import Iterator
 from typing import Any, NamedTuple
+
+from django.utils.html import escape
+from django.utils.safestring import mark_safe
 
 from fuse_site.api import entry
 
@@ -52,7 +56,7 @@ def shapes(document: Node) -> dict[str, list[Field]]:
 
 
 def _endpoint(document: Node, method: str, path: str, operation: Node) -> Endpoint:
-    summary, _, more = operation.get("description", "").partition("\n\n")
+    summary, _, more = map(_with_code, operation.get("description", "").partition("\n\n"))
     query = [
         Field(each["name"], _kind(document, each["schema"]), False, each.get("description", ""))
         for each in operation.get("parameters", [])
@@ -63,6 +67,11 @@ def _endpoint(document: Node, method: str, path: str, operation: Node) -> Endpoi
     success = operation["responses"][min(operation["responses"])].get("content", {}).values()
     returns = next((_kind(document, content["schema"]) for content in success), None)
     return Endpoint(method, path.removeprefix(entry.PREFIX), summary, more, query, bodies, returns)
+
+
+def _with_code(text: str) -> str:
+    """OpenAPI's descriptions are Markdown, of which ours use only backticks."""
+    return mark_safe(re.sub("`(.+?)`", r"<code>\1</code>", escape(text)))
 
 
 def _fields(document: Node, node: Node) -> list[Field]:
