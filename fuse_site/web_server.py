@@ -1,6 +1,7 @@
 """Serves the site with gunicorn."""
 
 import logging
+import signal
 from collections.abc import Callable
 
 from django.db import connection
@@ -37,6 +38,8 @@ class WebServer(BaseApplication):
             "loglevel": "warning",
             "logger_class": _OurLog,
             "when_ready": lambda _: self.announce(host, port),
+            # A process that gets Ctrl-C as well as its parent's order to quit can deadlock between the two.
+            "post_worker_init": lambda _: signal.signal(signal.SIGINT, signal.SIG_IGN),
             "on_exit": lambda _: logger.info("The web server has stopped."),
             "control_socket_disable": True,
         }

@@ -12,13 +12,17 @@ from pathlib import Path
 STOP_SECONDS = 10
 _PARENT = "FUSE_PARENT_PID"
 _ROOT = str(Path(__file__).resolve().parent.parent)
+# Ctrl-C reaches the children too. They leave it to the parent, which lets them finish what they are doing.
+_CHILD = (
+    "import signal, sys; signal.pthread_sigmask(signal.SIG_BLOCK, [signal.SIGINT]); "
+    f"sys.path.append({_ROOT!r}); from fuse_site.cli import main; main()"
+)
 
 
 def start(*arguments: str) -> subprocess.Popen:
     # -P keeps the working folder off sys.path, where a user's own `evaluation/` would shadow ours.
-    code = f"import sys; sys.path.append({_ROOT!r}); from fuse_site.cli import main; main()"
     return subprocess.Popen(
-        [sys.executable, "-P", "-c", code, *arguments],
+        [sys.executable, "-P", "-c", _CHILD, *arguments],
         env={**os.environ, _PARENT: str(os.getpid())},
         stdin=subprocess.DEVNULL,
         stdout=subprocess.DEVNULL,
