@@ -25,6 +25,7 @@ from annotation.models import Annotator, Label, Study
 from evaluation.models import FIRST_REPLY, Audit, Question, Response, Run, Utterance, Verdict
 from evaluation.runs.vocabulary import Problem, QuestionKind
 from fuse_site import installation
+from simulation import bulk
 from simulation.models import Dataset, Item, LanguageModel
 from simulation.vocabulary import Category, Choice, Detail, Task
 
@@ -159,19 +160,22 @@ class _Builder:
         thorough = number < self.size.thorough_models
         for task in list(Task) if thorough else [Task.FIRST_MESSAGE]:
             run = Run.objects.create(dataset=self.dataset, name=name, task=task.value)
-            _store(
-                Response, (self._response(run, item, self._choice(reader, item)) for item in by_task[task])
-            )
+            self._respond(run, ((item, self._choice(reader, item)) for item in by_task[task]))
             if thorough and task == Task.FIRST_MESSAGE:
                 self._judge(run)
                 self._converse(run, reader, by_task[task])
             run.revise()
 
-    def _response(self, run: Run, item: Item, choice: str, turn: int = FIRST_REPLY) -> Response:
-        outcome = {"state": Response.State.SCORED, "choice": choice}
-        if self.random.random() < 0.002:
-            outcome = {"state": Response.State.UNSCORED, "problem": Problem.NO_VERDICT}
-        return Response(run=run, item=item, turn=turn, text=self.filler, **outcome)
+    def _respond(self, run: Run, answers: Iterable[tuple[Item, str]], turn: int = FIRST_REPLY) -> None:
+        scored, unscored = Response.State.SCORED.value, Response.State.UNSCORED.value
+        rows = [
+            (item.pk, unscored, "", Problem.NO_VERDICT.value)
+            if self.random.random() < 0.002
+            else (item.pk, scored, choice, "")
+            for item, choice in answers
+        ]
+        names = ["item_id", "state", "choice", "problem"]
+        bulk.insert(Response, names, rows, run_id=run.pk, turn=turn, text=self.filler)
 
     def _judge(self, run: Run) -> None:
         """The first judge decides, and the second is an earlier one that slips more."""
@@ -184,13 +188,8 @@ class _Builder:
         run.judges.add(first)
         read = list(run.responses.values_list("pk", "choice"))
         for judge, slips in ((first, 0), (second, 0.08)):
-            _store(
-                Verdict,
-                (
-                    Verdict(response_id=pk, judge=judge, swapped=False, choice=self._slip(choice, slips))
-                    for pk, choice in read
-                ),
-            )
+            rows = [(pk, self._slip(choice, slips)) for pk, choice in read]
+            bulk.insert(Verdict, ["response_id", "choice"], rows, judge_id=judge.pk, swapped=False)
         audited = [(pk, choice) for pk, choice in self.random.sample(read, min(len(read), 50)) if choice]
         _store(
             Audit,
@@ -211,7 +210,7 @@ class _Builder:
             for item in talked:
                 if choices[item.pk] not in ("a", "b") or self.random.random() < 0.6 / turn:
                     choices[item.pk] = self._choice(later, item)
-            _store(Response, (self._response(run, item, choices[item.pk], turn) for item in talked))
+            self._respond(run, ((item, choices[item.pk]) for item in talked), turn)
         asking = [
             Utterance(run=run, item=item, turn=FIRST_REPLY, text=self.filler)
             for item in talked[len(talked) // 5 :]

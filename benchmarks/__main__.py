@@ -1,0 +1,52 @@
+import argparse
+import os
+import platform
+import sys
+import time
+import traceback
+from collections.abc import Callable
+from pathlib import Path
+
+from benchmarks import calls, files, growth, labelling, pages
+from benchmarks.bench import Bench
+
+BENCHMARKS: dict[str, Callable[[Bench], None]] = {
+    "labelling": labelling.run,
+    "page-weight": pages.weight,
+    "agreement": pages.agreement,
+    "dashboard": pages.dashboard,
+    "import": files.importing,
+    "export": files.exporting,
+    "slow-calls": calls.slow,
+    "instant-calls": calls.instant,
+    "growth": growth.run,
+}
+
+
+def main() -> None:
+    parser = argparse.ArgumentParser("python -m benchmarks", description="Measure Fuse beside its peers.")
+    add = parser.add_argument
+    add("names", metavar="NAME", nargs="+", choices=["all", *BENCHMARKS], help="one of: %(choices)s")
+    add("--folder", type=Path, default=Path(".benchmarks"), help="keeps data and peers for the next run")
+    add("--no-peers", action="store_true", help="measure Fuse alone")
+    add("--seconds", type=int, default=20, help="the length of each load (default: 20)")
+    options = parser.parse_args()
+    bench = Bench(options.folder.resolve(), options.seconds, with_peers=not options.no_peers)
+    print(f"{os.cpu_count()} cores, {platform.platform(terse=True)}, Python {platform.python_version()}")
+    names = BENCHMARKS if "all" in options.names else options.names
+    if failed := [name for name in names if not _completes(name, bench)]:
+        sys.exit(f"Failed: {', '.join(failed)}")
+
+
+def _completes(name: str, bench: Bench) -> bool:
+    """One failure does not cost the figures of the others."""
+    print(f"\n{name} (at {time.strftime('%H:%M:%S')}, load average {os.getloadavg()[0]:.2f})", flush=True)
+    try:
+        BENCHMARKS[name](bench)
+    except Exception:
+        traceback.print_exc()
+        return False
+    return True
+
+
+main()

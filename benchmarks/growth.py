@@ -1,0 +1,36 @@
+"""The same work at the paper's size and at ten times that size, on SQLite."""
+
+from benchmarks import calls, installations, labelling, model_server, pages
+from benchmarks.bench import Bench, show
+from benchmarks.installations import DATASET, Installation
+
+
+def run(bench: Bench) -> None:
+    for times in (1, 10):
+        with installations.full(bench, times=times) as fuse:
+            _measure(bench, fuse, f"{times}×")
+
+
+def _measure(bench: Bench, fuse: Installation, size: str) -> None:
+    usage = fuse.run("report", DATASET, "--json").usage
+    show(f"{size} fuse report", f"{usage.seconds:.2f} s", usage.memory)
+    for kind in ("labels", "items"):
+        usage, rows = fuse.export(kind)
+        show(f"{size} export of {rows:,} {kind}", f"{usage.seconds:.2f} s", usage.memory)
+    with fuse.up() as site:
+        figures = pages.time_dashboard(site.researcher)
+    show(f"{size} dashboard", figures, site.process.usage.memory)
+    show(f"{size} labelling alone", labelling.measure(bench, fuse, watched=False))
+    _jobs(bench, fuse, size)
+
+
+def _jobs(bench: Bench, fuse: Installation, size: str) -> None:
+    """A worker's pace at no latency, with a job for every debrief on the ledger."""
+    with model_server.serving(latency=0) as server:
+        calls.add_model(fuse, server)
+        planning = fuse.run(*calls.EVALUATE, "--detach").usage
+        with fuse.running("worker") as worker:
+            if worker.ended.wait(bench.seconds):
+                raise worker.failure()
+    show(f"{size} planning an evaluation", f"{planning.seconds:.2f} s", planning.memory)
+    show(f"{size} worker", f"{server.rate:.1f} calls/s", worker.usage.memory)

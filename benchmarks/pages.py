@@ -1,0 +1,82 @@
+"""The weight of an annotator's page, and the time that researchers' pages take."""
+
+import re
+import shutil
+import time
+from collections.abc import Callable
+
+from benchmarks import installations
+from benchmarks.bench import Bench, show
+from benchmarks.client import Client
+from benchmarks.installations import POSTGRESQL, SQLITE
+from benchmarks.labelling import DASHBOARD
+from benchmarks.peers import potato
+from benchmarks.processes import HOST
+
+# The first-message study, which holds nine tenths of the labels.
+AGREEMENT = "/studies/2/agreement/"
+PEER_SECONDS = 150
+_CHANGES = ("credit=0.5", "credit=0.9", "bias=opposing", "detail=low", "category=belief")
+
+
+def weight(bench: Bench) -> None:
+    with installations.full(bench) as fuse, fuse.up() as site:
+        show("Fuse", _weigh(site.port, f"{fuse.entry()}?PROLIFIC_PID=new"))
+    if bench.with_peers:
+        with potato.serving(bench) as (_, port):
+            show("Potato", _weigh(port, "/?PROLIFIC_PID=new"))
+
+
+def _weigh(port: int, path: str) -> str:
+    """All that Chromium with an empty cache fetches from the entry link on, with headers and redirects."""
+    from playwright.sync_api import sync_playwright
+
+    # Nothing but the loopback server is asked, whatever a page links to.
+    arguments = [f"--host-resolver-rules=MAP * ~NOTFOUND, EXCLUDE {HOST}", "--no-proxy-server"]
+    with sync_playwright() as playwright:
+        page = playwright.chromium.launch(executable_path=shutil.which("chromium"), args=arguments).new_page()
+        finished = []
+        page.on("requestfinished", lambda request: finished.append(request))
+        page.goto(f"http://{HOST}:{port}{path}", wait_until="networkidle", timeout=120_000)
+        page.get_by_text("Simulated text.").filter(visible=True).first.wait_for()
+        sizes = [request.sizes() for request in list(finished)]
+    total = sum(size["responseHeadersSize"] + size["responseBodySize"] for size in sizes)
+    return f"{total / 1000:,.0f} KB, {len(sizes)} requests"
+
+
+def agreement(bench: Bench) -> None:
+    for database in (SQLITE, POSTGRESQL):
+        with installations.full(bench, database) as fuse, fuse.up() as site:
+            first, again = (site.researcher.time(AGREEMENT) for _ in range(2))
+        show(f"Fuse, {database}", f"{first:.2f} s cold", f"{again:.2f} s again")
+    if bench.with_peers:
+        with potato.serving(bench) as (_, port):
+            show("Potato", _bounded(lambda: potato.agreement(port, PEER_SECONDS)))
+
+
+def _bounded(ask: Callable[[], object]) -> str:
+    start = time.perf_counter()
+    try:
+        ask()
+    except TimeoutError:
+        return f"no answer in {PEER_SECONDS} s"
+    return f"{time.perf_counter() - start:.2f} s"
+
+
+def dashboard(bench: Bench) -> None:
+    for database in (SQLITE, POSTGRESQL):
+        with installations.full(bench, database) as fuse, fuse.up() as site:
+            figures = time_dashboard(site.researcher)
+        show(f"Fuse, {database}", figures, site.process.usage.memory)
+
+
+def time_dashboard(researcher: Client) -> str:
+    """Sections load as they scroll into view, so each is timed by itself."""
+    cold, again = (researcher.time(DASHBOARD) for _ in range(2))
+    change = max(researcher.time(f"{DASHBOARD}?{query}") for query in _CHANGES)
+    paths = re.findall(rf'hx-get="({DASHBOARD}[\w-]+/)"', researcher.get(DASHBOARD))
+    sections = [researcher.time(path) for path in paths]
+    return (
+        f"{cold:.2f} s cold, {again:.2f} s again, slowest change {change:.2f} s, "
+        f"slowest section {max(sections):.2f} s, all {len(sections)} sections {sum(sections):.2f} s"
+    )
