@@ -1,4 +1,4 @@
-"""Measures Fuse beside its peers. `python -m benchmarks --help` says how, and docs/performance.md has figures.
+"""Measures Fuse beside its peers: see `python -m benchmarks --help` and docs/performance.md.
 
 Everything here but `simulated` drives the real commands from outside, as a user does.
 """

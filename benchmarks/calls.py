@@ -1,4 +1,4 @@
-"""Model calls. In an evaluation each item is answered and then judged, by one model with 64 calls in flight."""
+"""Model calls. An evaluation has one model answer and then judge each item, with 64 calls in flight."""
 
 from benchmarks import files, installations, model_server
 from benchmarks.bench import Bench, expect, show

@@ -1,6 +1,7 @@
 """Throw-away installations of Fuse: empty, or full of simulated data that is built once and copied."""
 
 import csv
+import hashlib
 import os
 import re
 import shutil
@@ -83,7 +84,7 @@ def empty(bench: Bench) -> Iterator[Installation]:
 @contextmanager
 def full(bench: Bench, database: str = SQLITE, times: int = 1) -> Iterator[Installation]:
     """`times` the paper's size, with an open study of every debrief."""
-    kept = bench.folder / "data" / f"{database.lower()}-{times}"
+    kept = bench.folder / "data" / _schema() / f"{database.lower()}-{times}"
     if not kept.exists():
         print(f"Building {times} times the paper's size on {database}…", file=sys.stderr)
         with removed_on_failure(kept), _on(database, kept, kept) as fuse:
@@ -93,6 +94,12 @@ def full(bench: Bench, database: str = SQLITE, times: int = 1) -> Iterator[Insta
         os.sync()  # Or the first commits would wait for the copy to reach the disk.
         with _on(database, kept, folder) as fuse:
             yield fuse
+
+
+def _schema() -> str:
+    """Data that was built under other migrations is not used again."""
+    migrations = sorted(ROOT.glob("*/migrations/0*.py"))
+    return hashlib.sha256(b"".join(path.read_bytes() for path in migrations)).hexdigest()[:12]
 
 
 @contextmanager

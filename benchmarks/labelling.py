@@ -37,7 +37,9 @@ def run(bench: Bench) -> None:
     for database in (SQLITE, POSTGRESQL):
         for scripted in (True, False):
             with installations.full(bench, database) as fuse:
-                show(f"Fuse, {database}{'' if scripted else ', no JavaScript'}", measure(bench, fuse, scripted))
+                show(
+                    f"Fuse, {database}{'' if scripted else ', no JavaScript'}", measure(bench, fuse, scripted)
+                )
     if bench.with_peers:
         with potato.serving(bench) as (process, port):
             load = _drive([potato.annotator(port, f"new-{n}") for n in range(ANNOTATORS)], bench.seconds)

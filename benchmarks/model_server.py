@@ -1,4 +1,4 @@
-"""A loopback chat-completions server that answers after a set delay, with random words. It counts its calls."""
+"""A loopback chat-completions server that answers with random words after a set delay, and keeps count."""
 
 import asyncio
 import json

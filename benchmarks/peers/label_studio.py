@@ -1,4 +1,4 @@
-"""Label Studio on SQLite, where it imports fastest, with its analytics, error reports and update check off."""
+"""Label Studio on SQLite, where it imports fastest, without analytics, error reports or update checks."""
 
 import json
 import secrets
