@@ -1,5 +1,7 @@
 """The `fuse` command: Django's management commands, with set-up before and plain errors after."""
 
+import atexit
+import gc
 import io
 import os
 import sys
@@ -22,6 +24,7 @@ def main() -> None:
     # A terminal that cannot show someone's name is no reason to fail.
     if isinstance(sys.stdout, io.TextIOWrapper):
         sys.stdout.reconfigure(errors="backslashreplace")
+    _collect_less()
     try:
         _run(sys.argv[1:])
     except (InputError, ImproperlyConfigured) as error:
@@ -36,6 +39,12 @@ def main() -> None:
         sys.exit(f"Error: {error}")
     except KeyboardInterrupt:
         sys.exit(130)
+
+
+def _collect_less() -> None:
+    """Looking through Django's own objects for garbage, on the way in and out, takes a third of a start."""
+    gc.set_threshold(20_000)
+    atexit.register(gc.freeze)
 
 
 def _run(arguments: list[str]) -> None:

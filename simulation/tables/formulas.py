@@ -8,7 +8,8 @@ _NUMBER = re.compile(r"[+-]?(?:[0-9]+\.?[0-9]*|\.[0-9]+)(?:[eE][+-]?[0-9]+)?")
 
 
 def guard(text: str) -> str:
-    return "'" + text if _is_risky(text) else text
+    # Nearly every cell starts with a letter or digit, which is quicker to see than a pattern.
+    return "'" + text if not text[:1].isalnum() and _is_risky(text) else text
 
 
 def unguard(text: str) -> str:
