@@ -8,8 +8,9 @@ from typing import NamedTuple
 from django.utils import timezone
 
 from annotation.design import validation
-from annotation.labelling import journey, places
+from annotation.labelling import assignments, journey, places
 from annotation.models import Assignment, Enrolment, Label, Study
+from simulation import rows
 from simulation.errors import InputError
 from simulation.vocabulary import Choice
 
@@ -33,7 +34,7 @@ def submit(token: str, position: int, answer: str) -> Step:
     """The label and the next assignment are stored together or not at all."""
     _check(answer)
     with journey.locked(token) as enrolment:
-        assignment = _at(enrolment, position)
+        assignment = assignments.at(enrolment, position)
         if assignment is None or assignment.answer:
             return Step(enrolment, None, outdated=assignment is None or assignment.answer != answer)
         if assignment.instructed:
@@ -41,7 +42,7 @@ def submit(token: str, position: int, answer: str) -> Step:
         else:
             assignment.label = _label(assignment, answer)
             enrolment.labelled += 1
-        Assignment.objects.filter(pk=assignment.pk).update(answer=answer, label=assignment.label)
+        rows.update(Assignment, {"id": assignment.pk}, answer=answer, label_id=assignment.label_id)
         return Step(enrolment, journey.advance(enrolment) if position == enrolment.position else None)
 
 
@@ -69,7 +70,7 @@ def report(token: str, position: int, problem: str) -> bool:
     """Tells whether the item was skipped. It then goes to someone else, and does not count as done."""
     problem = validation.text(problem.replace("\r\n", "\n").strip(), "report", LONGEST_REPORT)
     with journey.locked(token) as enrolment:
-        assignment = _at(enrolment, position)
+        assignment = assignments.at(enrolment, position)
         if assignment is None or assignment.instructed:
             return False
         assignment.problem = problem or "No reason given."
@@ -87,10 +88,6 @@ def _check(answer: str) -> None:
         raise InputError(f"{answer[:40]!r} is not a choice. Send 1, 2 or unsure.")
 
 
-def _at(enrolment: Enrolment, position: int) -> Assignment | None:
-    return next(iter(enrolment.assignments.filter(position=position)), None)
-
-
 def _choice(answer: str, swapped: bool) -> Choice:
     if answer == "unsure":
         return Choice.UNSURE
@@ -100,7 +97,8 @@ def _choice(answer: str, swapped: bool) -> Choice:
 def _label(assignment: Assignment, answer: str) -> Label:
     """The label is always kept. It counts if there is a place for it, and the results are not yet final."""
     enrolment = assignment.enrolment
-    label = Label.objects.create(
+    label = rows.create(
+        Label,
         item_id=assignment.item_id or 0,
         annotator_id=enrolment.annotator_id,
         study_id=enrolment.study_id,

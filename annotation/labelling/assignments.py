@@ -8,6 +8,7 @@ from django.utils import timezone
 
 from annotation.labelling import attention, places
 from annotation.models import Assignment, Enrolment, Sighting
+from simulation import rows
 from simulation.models import Item
 
 # How many places at the head of the queue are considered. It bounds the cost, whatever the study's size.
@@ -40,6 +41,12 @@ class Candidate(NamedTuple):
         return f"scenario {self.scenario}", f"bias {self.bias}", f"detail {self.detail}"
 
 
+def at(enrolment: Enrolment, position: int, *related: str) -> Assignment | None:
+    if assignment := rows.find(Assignment, *related, enrolment_id=enrolment.pk, position=position):
+        assignment.enrolment = enrolment
+    return assignment
+
+
 def has_work(enrolment: Enrolment) -> bool:
     return bool(_candidates(enrolment, timezone.now(), 1))
 
@@ -55,16 +62,16 @@ def give_next(enrolment: Enrolment) -> Assignment | None:
         return _assign(enrolment, instructed=answer)
     if not (candidate := _hold_best(enrolment)):
         return None
-    Sighting.objects.create(annotator_id=enrolment.annotator_id, event=candidate.event)
+    rows.create(Sighting, annotator_id=enrolment.annotator_id, event=candidate.event)
     for trait in candidate.traits:
         enrolment.spread[trait] = enrolment.spread.get(trait, 0) + 1
-    item = Item.objects.get(pk=candidate.item_id)
+    item = rows.get(Item, id=candidate.item_id)
     return _assign(enrolment, item=item, place_id=candidate.place_id, swapped=bool(candidate.swapped))
 
 
 def _assign(enrolment: Enrolment, **fields: object) -> Assignment:
     enrolment.position += 1
-    return Assignment.objects.create(enrolment=enrolment, position=enrolment.position, **fields)
+    return rows.create(Assignment, enrolment=enrolment, position=enrolment.position, **fields)
 
 
 def _hold_best(enrolment: Enrolment) -> Candidate | None:

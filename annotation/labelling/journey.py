@@ -12,6 +12,7 @@ from django.utils import timezone
 from annotation.crowd import annotators
 from annotation.labelling import assignments, comprehension, places
 from annotation.models import Annotator, Assignment, Ending, Enrolment, Study
+from simulation import rows
 from simulation.database import writing
 from simulation.errors import InputError
 
@@ -23,11 +24,10 @@ _RUNNING = (Study.State.OPEN, Study.State.PAUSED)
 def locked(token: str) -> Iterator[Enrolment]:
     """Locks the annotator too, who may have two studies open that share an interaction."""
     with writing():
-        enrolments = Enrolment.objects.select_related("study", "annotator")
-        enrolment = enrolments.select_for_update(of=("self", "annotator"), no_key=True).get(token=token)
+        enrolment = rows.get(Enrolment, "study", "annotator", lock=("self", "annotator"), token=token)
         yield enrolment
         enrolment.active_at = timezone.now()
-        enrolment.save()
+        rows.save(enrolment)
 
 
 def enter(study: Study, participant: str) -> Enrolment:
@@ -98,7 +98,7 @@ def advance(enrolment: Enrolment) -> Assignment | None:
 
 def resume(token: str) -> tuple[Enrolment, Assignment | None]:
     """Where the person stands. This is a plain read unless something has changed while they were away."""
-    enrolment = Enrolment.objects.select_related("study", "annotator").get(token=token)
+    enrolment = rows.get(Enrolment, "study", "annotator", token=token)
     if enrolment.stage != Stage.ITEMS:
         return enrolment, None
     assignment = open_assignment(enrolment)
@@ -110,8 +110,8 @@ def resume(token: str) -> tuple[Enrolment, Assignment | None]:
 
 
 def open_assignment(enrolment: Enrolment) -> Assignment | None:
-    found = enrolment.assignments.select_related("item").filter(position=enrolment.position, answer="")
-    return next(iter(found), None)
+    found = assignments.at(enrolment, enrolment.position, "item")
+    return found if found and not found.answer else None
 
 
 def may_work(enrolment: Enrolment) -> bool:

@@ -11,7 +11,15 @@ from django.utils import timezone
 
 from annotation.labelling import queue
 from annotation.models import Assignment, Enrolment, Label, Place, Sighting, Study
-from simulation import bulk
+from simulation import bulk, rows
+
+# In SQL because it runs for every label. It is `_take` for one place out of those that are `free`.
+_HOLD = """
+    UPDATE annotation_place SET holder_id = %s, held_until = %s WHERE id = (
+        SELECT id FROM annotation_place
+        WHERE id = %s AND label_id IS NULL AND (held_until IS NULL OR held_until < %s) {lock}
+    )
+"""
 
 
 def add(study: Study, numbers: range) -> None:
@@ -23,11 +31,11 @@ def add(study: Study, numbers: range) -> None:
         )
     ]
     last = study.places.aggregate(rank=Max("rank", default=0), lap=Max("lap", default=0))
-    rows = [
+    values = [
         (slot.item_id, slot.event, slot.number, slot.swapped, last["lap"] + 1 + slot.lap, rank)
         for rank, slot in enumerate(queue.arrange(entries, numbers, study.seed), last["rank"] + 1)
     ]
-    bulk.insert(Place, ["item_id", "event", "number", "swapped", "lap", "rank"], rows, study_id=study.pk)
+    bulk.insert(Place, ["item_id", "event", "number", "swapped", "lap", "rank"], values, study_id=study.pk)
     if connection.vendor == "postgresql":
         # Until it has statistics, the planner sorts the whole queue each time to find its head.
         with connection.cursor() as cursor:
@@ -43,12 +51,15 @@ def lease_end(study: Study, now: datetime) -> datetime:
 
 
 def hold(place_id: int, enrolment: Enrolment, now: datetime) -> bool:
-    place = free(now).filter(pk=place_id)
-    return _take(place, holder=enrolment, held_until=lease_end(enrolment.study, now))
+    lock = "FOR NO KEY UPDATE SKIP LOCKED" if connection.features.has_select_for_update_skip_locked else ""
+    start, end = map(connection.ops.adapt_datetimefield_value, (now, lease_end(enrolment.study, now)))
+    with connection.cursor() as cursor:
+        cursor.execute(_HOLD.format(lock=lock), [enrolment.pk, end, place_id, start])
+        return bool(cursor.rowcount)
 
 
 def renew(assignment: Assignment, now: datetime) -> None:
-    _still_held(assignment).update(held_until=lease_end(assignment.enrolment.study, now))
+    rows.update(Place, _still_held(assignment), held_until=lease_end(assignment.enrolment.study, now))
 
 
 def release(enrolment: Enrolment) -> None:
@@ -57,7 +68,8 @@ def release(enrolment: Enrolment) -> None:
 
 def fill(assignment: Assignment, label: Label) -> bool:
     """Puts the label in the place that was held for it or, if that has gone, in a free one of its item."""
-    return bool(_still_held(assignment).update(label=label, holder=None, held_until=None)) or _seat(label)
+    filled = rows.update(Place, _still_held(assignment), label_id=label.pk, holder_id=None, held_until=None)
+    return bool(filled) or _seat(label)
 
 
 def settle(study: Study) -> None:
@@ -72,8 +84,8 @@ def settle(study: Study) -> None:
             Label.objects.filter(pk=label.pk).update(counts=True)
 
 
-def _still_held(assignment: Assignment) -> QuerySet[Place]:
-    return Place.objects.filter(pk=assignment.place_id or 0, holder=assignment.enrolment_id)
+def _still_held(assignment: Assignment) -> dict[str, int]:
+    return {"id": assignment.place_id or 0, "holder_id": assignment.enrolment_id}
 
 
 def _seat(label: Label) -> bool:

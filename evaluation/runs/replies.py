@@ -8,6 +8,7 @@ from evaluation.runs.calls import Purpose
 from evaluation.runs.protocol import panel, parsers, structured
 from evaluation.runs.protocol.panel import Decision
 from evaluation.runs.vocabulary import AnswerFormat, Position
+from simulation import rows
 from simulation.jobs.kinds import KINDS, Kind, NewJob
 from simulation.llm.calls import CallError, Cause
 from simulation.models import Call, Item, Job
@@ -150,7 +151,8 @@ def _file_misfiling(job: Job, call: Call) -> list[NewJob]:
 
 
 def _response(job: Job) -> Response:
-    return Response.objects.select_related("run", "item").get(**job.subject)
+    run, item, turn = (job.subject[name] for name in ("run", "item", "turn"))
+    return rows.get(Response, "run", "item", run_id=run, item_id=item, turn=turn)
 
 
 def _judge_ids(run_id: int) -> list[int]:

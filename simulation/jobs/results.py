@@ -8,6 +8,7 @@ from itertools import compress
 
 from django.db import transaction
 
+from simulation import rows
 from simulation.database import UNAVAILABLE, writing
 from simulation.jobs import estimates, leases, setbacks, works
 from simulation.jobs.kinds import KINDS
@@ -111,9 +112,7 @@ def settle(job: Job, call: Call | None, outcome: Outcome) -> None:
         setbacks.note_success(job.model)
     elif notice := setbacks.apply(job, error):
         works.pause(job.work, f"Model '{job.model}': {notice}")
-    job.save(
-        update_fields=["state", "lease", "lease_until", "exported", "due_at", "failures", "cause", "error"]
-    )
+    rows.save(job, "state", "lease", "lease_until", "exported", "due_at", "failures", "cause", "error")
     if job.state == Job.State.FAILED and job.kind in KINDS and (on_failure := KINDS[job.kind].on_failure):
         _guarded(job, lambda: on_failure(job))
 
