@@ -5,7 +5,6 @@ docs/starter.md says how. It holds no human labels.
 """
 
 import gzip
-from itertools import groupby
 from pathlib import Path
 
 from django.core import serializers
@@ -33,15 +32,14 @@ def _load() -> None:
     """As `loaddata` does, but a table at a time, since every first command waits for this."""
     with gzip.open(FIXTURE, "rt", encoding="utf-8") as lines:
         rows = list(serializers.deserialize("jsonl", lines))
-    tables = []
-    for table, group in groupby((row.object for row in rows), type):
-        table._default_manager.bulk_create(group)
-        tables.append(table)
+    tables = dict.fromkeys(type(row.object) for row in rows)
+    for table in tables:
+        table._default_manager.bulk_create(row.object for row in rows if type(row.object) is table)
     for row in rows:
         for name, ids in (row.m2m_data or {}).items():
             getattr(row.object, name).add(*ids)
     with connection.cursor() as cursor:
-        for statement in connection.ops.sequence_reset_sql(no_style(), tables):
+        for statement in connection.ops.sequence_reset_sql(no_style(), list(tables)):
             cursor.execute(statement)
 
 
@@ -50,5 +48,13 @@ def _open_studies(dataset: Dataset) -> None:
     transcripts = dataset.items.filter(task=Task.TRANSCRIPT, scenario__in=TRANSCRIPT_SCENARIOS)
     debriefs = dataset.items.filter(task=Task.FIRST_MESSAGE).exclude(scenario__in=TRANSCRIPT_SCENARIOS)
     for task, items, share in [(Task.TRANSCRIPT, transcripts, 3), (Task.FIRST_MESSAGE, debriefs, 7)]:
-        settings = {"task": task, "items": items, "items_per_annotator": share, "return_url": ""}
-        studies.open(studies.create(dataset, STUDIES[task], attention_checks=0, **settings))
+        study = studies.create(
+            dataset,
+            STUDIES[task],
+            task=task,
+            items=items,
+            items_per_annotator=share,
+            attention_checks=0,
+            return_url="",
+        )
+        studies.open(study)
