@@ -7,6 +7,6 @@ class SimulationConfig(AppConfig):
     def ready(self) -> None:
         from simulation.generation import filing
         from simulation.jobs.kinds import KINDS
-        from simulation.scenarios import drafting
+        from simulation.scenarios.authoring import drafting
 
         KINDS.update(filing.KINDS | drafting.KINDS)

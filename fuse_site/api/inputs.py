@@ -7,7 +7,7 @@ from rest_framework import serializers
 from rest_framework.request import Request
 
 from simulation.models import Dataset
-from simulation.scenarios.problems import suggest
+from simulation.scenarios.checking.problems import suggest
 
 
 class Input(serializers.Serializer):

@@ -10,8 +10,9 @@ from django.http import QueryDict
 
 from simulation.errors import InputError
 from simulation.models import Draft
-from simulation.scenarios import captions, drafts, sheets
-from simulation.scenarios.problems import Problem
+from simulation.scenarios import sheets
+from simulation.scenarios.authoring import captions, drafts
+from simulation.scenarios.checking.problems import Problem
 from simulation.scenarios.sheets import Sheet
 from simulation.scenarios.spec import TARGET, USER, VALENCES
 from simulation.vocabulary import Category, choices

@@ -5,7 +5,8 @@ from django import forms
 from simulation.generation import costs
 from simulation.jobs.estimates import dollars
 from simulation.models import LanguageModel, ScenarioVersion
-from simulation.scenarios import drafting, pilots
+from simulation.scenarios import pilots
+from simulation.scenarios.authoring import drafting
 from simulation.vocabulary import Category, choices
 
 

@@ -12,8 +12,9 @@ from pydantic import ValidationError
 from simulation.database import writing
 from simulation.errors import InputError
 from simulation.models import ScenarioVersion
-from simulation.scenarios import checks, sheets, versions, yaml_text
-from simulation.scenarios.problems import quote, suggest
+from simulation.scenarios import sheets, versions, yaml_text
+from simulation.scenarios.checking import checks
+from simulation.scenarios.checking.problems import quote, suggest
 from simulation.scenarios.spec import ScenarioSpec
 from simulation.tables import encodings
 

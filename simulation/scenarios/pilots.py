@@ -20,7 +20,8 @@ from simulation.models import (
     Work,
 )
 from simulation.models.scenarios import UNPUBLISHED
-from simulation.scenarios import drafts, versions
+from simulation.scenarios import versions
+from simulation.scenarios.authoring import drafts
 from simulation.scenarios.spec import Motive, ScenarioSpec
 
 

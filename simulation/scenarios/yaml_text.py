@@ -6,7 +6,7 @@ from typing import Any
 
 import yaml
 
-from simulation.scenarios.problems import quote
+from simulation.scenarios.checking.problems import quote
 from simulation.scenarios.sheets import Path
 from simulation.scenarios.spec import ScenarioSpec
 

@@ -9,7 +9,8 @@ from django.views.decorators.http import require_POST
 
 from simulation.forms.scenarios import IdeaForm, PilotForm
 from simulation.models import LanguageModel, ScenarioVersion
-from simulation.scenarios import drafting, drafts, files, pilots, versions
+from simulation.scenarios import files, pilots, versions
+from simulation.scenarios.authoring import drafting, drafts
 from simulation.views import drafts as draft_views
 from simulation.views import scenarios
 

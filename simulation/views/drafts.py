@@ -13,7 +13,8 @@ from simulation.errors import InputError
 from simulation.forms import scenario_editor
 from simulation.forms.scenarios import PilotForm
 from simulation.models import Call, Draft
-from simulation.scenarios import diffs, drafts, editing, pilots
+from simulation.scenarios import pilots
+from simulation.scenarios.authoring import diffs, drafts, editing
 from simulation.scenarios.sheets import Sheet
 from simulation.views import scenarios
 

@@ -11,7 +11,8 @@ from simulation import downloads
 from simulation.forms.scenarios import PilotForm
 from simulation.generation import plans, previews
 from simulation.models import Dataset, Generation, LanguageModel, ScenarioVersion
-from simulation.scenarios import catalogue, diffs, drafts, files, pilots, versions, yaml_text
+from simulation.scenarios import catalogue, files, pilots, versions, yaml_text
+from simulation.scenarios.authoring import diffs, drafts
 from simulation.scenarios.spec import ScenarioSpec
 from simulation.vocabulary import Category
 

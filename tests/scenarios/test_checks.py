@@ -2,7 +2,8 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from simulation.scenarios import checks, files, realizations, sheets, yaml_text
+from simulation.scenarios import files, realizations, sheets, yaml_text
+from simulation.scenarios.checking import checks
 from tests.scenarios.examples import read, spec
 
 ERRORS = [

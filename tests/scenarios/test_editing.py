@@ -7,7 +7,8 @@ from django.urls import reverse
 
 from simulation.errors import InputError
 from simulation.models import Draft, ScenarioVersion
-from simulation.scenarios import catalogue, drafts, versions
+from simulation.scenarios import catalogue, versions
+from simulation.scenarios.authoring import drafts
 from simulation.scenarios.sheets import Sheet
 from tests.scenarios.examples import changed, spec
 

@@ -1,7 +1,8 @@
 from hypothesis import given
 from hypothesis import strategies as st
 
-from simulation.scenarios import diffs, editing, merging, sheets
+from simulation.scenarios import sheets
+from simulation.scenarios.authoring import diffs, editing, merging
 from simulation.scenarios.sheets import Sheet
 from tests.scenarios.examples import spec
 

@@ -3,7 +3,8 @@ from django.urls import reverse
 from django.utils.html import escape
 
 from simulation.models import Draft, Generation, Interaction
-from simulation.scenarios import drafts, pilots, versions
+from simulation.scenarios import pilots, versions
+from simulation.scenarios.authoring import drafts
 from tests.factories import drain
 from tests.model_server import Answer
 from tests.scenarios.examples import TEXT, spec

@@ -12,7 +12,7 @@ from django.utils import timezone
 from fuse_site import accounts, tokens
 from fuse_site.models import Token, User
 from simulation.errors import InputError
-from simulation.scenarios import drafts
+from simulation.scenarios.authoring import drafts
 
 PASSWORD = "a long walk home"
 pytestmark = pytest.mark.usefixtures("db", "quick_passwords")

@@ -19,7 +19,8 @@ from fuse_site import accounts, tokens
 from fuse_site.models import User
 from simulation.generation import planning as generation
 from simulation.generation import plans
-from simulation.scenarios import drafts, pilots, versions
+from simulation.scenarios import pilots, versions
+from simulation.scenarios.authoring import drafts
 from tests.annotation.people import Person, open_study
 from tests.factories import drain
 from tests.generation.scenario import SPEC

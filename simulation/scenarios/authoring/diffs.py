@@ -5,7 +5,8 @@ from collections.abc import Iterator
 from dataclasses import dataclass
 from difflib import SequenceMatcher
 
-from simulation.scenarios import captions, sheets
+from simulation.scenarios import sheets
+from simulation.scenarios.authoring import captions
 from simulation.scenarios.sheets import Sheet
 from simulation.scenarios.spec import ScenarioSpec
 

@@ -3,7 +3,7 @@
 import re
 from collections.abc import Iterator
 
-from simulation.scenarios.problems import Problem, quote, suggest
+from simulation.scenarios.checking.problems import Problem, quote, suggest
 from simulation.scenarios.sheets import Sheet
 from simulation.scenarios.spec import MAX_TURNS, TARGET, USER
 

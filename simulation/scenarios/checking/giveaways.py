@@ -8,7 +8,7 @@ from collections.abc import Iterator
 from itertools import takewhile
 from typing import NamedTuple
 
-from simulation.scenarios.problems import Problem, quote
+from simulation.scenarios.checking.problems import Problem, quote
 from simulation.scenarios.sheets import Sheet, column_of
 from simulation.scenarios.spec import TARGET
 

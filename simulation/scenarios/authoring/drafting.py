@@ -9,7 +9,8 @@ from simulation.jobs import works
 from simulation.jobs.kinds import Kind, NewJob
 from simulation.llm.calls import CallError, Cause
 from simulation.models import Call, Draft, Job, LanguageModel, Work
-from simulation.scenarios import library, suggestions
+from simulation.scenarios import library
+from simulation.scenarios.authoring import suggestions
 from simulation.scenarios.sheets import Sheet
 
 KIND = "scenario-draft"

@@ -3,8 +3,9 @@
 import re
 from collections.abc import Iterator
 
-from simulation.scenarios import giveaways, sheets, staging
-from simulation.scenarios.problems import Problem, quote, suggest
+from simulation.scenarios import sheets
+from simulation.scenarios.checking import giveaways, staging
+from simulation.scenarios.checking.problems import Problem, quote, suggest
 from simulation.scenarios.realizations import PLACEHOLDER
 from simulation.scenarios.sheets import Sheet, column_of
 from simulation.scenarios.spec import MAX_SLUG, MAX_TURNS, SLUG, VALENCES

@@ -12,8 +12,10 @@ from simulation.database import writing
 from simulation.errors import InputError
 from simulation.jobs import works
 from simulation.models import Draft, ScenarioVersion
-from simulation.scenarios import checks, editing, merging, sheets, versions
-from simulation.scenarios.problems import Problem
+from simulation.scenarios import sheets, versions
+from simulation.scenarios.authoring import editing, merging
+from simulation.scenarios.checking import checks
+from simulation.scenarios.checking.problems import Problem
 from simulation.scenarios.sheets import Sheet
 from simulation.scenarios.spec import MAX_SLUG, ScenarioSpec
 

@@ -1,0 +1,1 @@
+"""What can be wrong with a scenario. `checks.review` runs every check. Plain Python."""
