@@ -6,14 +6,14 @@ from django import forms
 from django.conf import settings
 
 from annotation import studies
-from annotation.design import validation
+from annotation.design import rules
 from annotation.models import Ending, Study
 from simulation import names
 from simulation.vocabulary import Task, choices
 
 
 def _number(field: str, label: str, help_text: str = "", **options: Any) -> forms.IntegerField:
-    lowest, highest = validation.RANGES[field]
+    lowest, highest = rules.RANGES[field]
     return forms.IntegerField(
         label=label, help_text=help_text, min_value=lowest, max_value=highest, **options
     )

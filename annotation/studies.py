@@ -9,7 +9,7 @@ from django.db.models.functions import Length
 from django.urls import reverse
 
 from annotation.crowd import platforms
-from annotation.design import sampling, validation, wording
+from annotation.design import rules, sampling, wording
 from annotation.labelling import places
 from annotation.models import Study
 from simulation import bulk, links, names
@@ -38,9 +38,9 @@ def outline(
     elif study.task in set(Task):
         for field, value in _usual(Task(study.task)).items():
             setattr(study, field, given.get(field, value))
-    validation.check(study)
+    rules.check(study)
     chosen = _choose(study, sample, items)
-    validation.check_size(len(chosen), study.labels_per_item)
+    rules.check_size(len(chosen), study.labels_per_item)
     _cap_items_per_annotator(study, chosen)
     return study, chosen
 
@@ -67,7 +67,7 @@ def update(study: Study, *, actor: str = "", **settings: Any) -> None:
         setattr(study, field, value)
     if not study.bare and study.items_per_annotator is None:
         raise InputError("Only a bare study can do without a number of items per annotator.")
-    validation.check(study)
+    rules.check(study)
     if "items_per_annotator" in changes:
         _cap_items_per_annotator(study, describe(study.items.included()))
     with writing():
@@ -108,8 +108,8 @@ def raise_target(study: Study, labels_per_item: int, actor: str = "") -> None:
                 f"The target is {study.labels_per_item} already, so {labels_per_item} is no raise."
             )
         study.labels_per_item = labels_per_item
-        validation.check(study)
-        validation.check_size(study.items.count(), labels_per_item)
+        rules.check(study)
+        rules.check_size(study.items.count(), labels_per_item)
         study.save(update_fields=["labels_per_item"])
         places.add(study, numbers)
         places.settle(study)

@@ -46,10 +46,10 @@ RULES = {
     "api:interactions-include": Audience.ADMINS,
     "api:interactions-regenerate": Audience.ADMINS,
     "api:scenario-versions-publish": Audience.ADMINS,
-    "api:scenarios-bring-back": Audience.ADMINS,
+    "api:scenarios-restore": Audience.ADMINS,
     "api:scenarios-pilot": Audience.ADMINS,
     "api:scenarios-retire": Audience.ADMINS,
-    "people": Audience.ADMINS,
+    "users": Audience.ADMINS,
     "curate": Audience.ADMINS,
     "model-admin": Audience.ADMINS,
 }

@@ -9,7 +9,7 @@ urlpatterns = [
     path("healthz", health.healthz, name="healthz"),
     path("account/", include("fuse_site.views.accounts")),
     path("api/", api_reference.page, name="api-reference"),
-    path("people/", include("fuse_site.views.people")),
+    path("users/", include("fuse_site.views.users")),
     path("", include("evaluation.views.deletion")),
     path("", include("simulation.views.datasets")),
     path("", include("annotation.views.annotate")),

@@ -3,7 +3,7 @@
 from django.db.models import Q
 
 from annotation.crowd import annotators
-from annotation.design import validation
+from annotation.design import rules
 from annotation.labelling import places
 from annotation.models import Annotator, Enrolment, Erasure, Label, LabelQuerySet, Place, Study
 from simulation.database import writing
@@ -25,7 +25,7 @@ def exclude(enrolment: Enrolment, reason: str, actor: str = "") -> None:
         enrolment.log.create(study=enrolment.study, action="Excluded", detail=reason, actor=actor)
 
 
-def reinstate(enrolment: Enrolment, actor: str = "") -> None:
+def include(enrolment: Enrolment, actor: str = "") -> None:
     """Labels whose places have gone to others stay uncounted until a place opens."""
     with writing():
         if not _mark(enrolment, excluded=False):
@@ -60,7 +60,7 @@ def erase(annotator: Annotator, actor: str = "") -> None:
 def require_reason(reason: str) -> str:
     if not reason.strip():
         raise InputError("Give a reason. It goes into the study's log.")
-    return validation.text(reason.strip(), "reason", 1000)
+    return rules.text(reason.strip(), "reason", 1000)
 
 
 def _mark(enrolment: Enrolment, excluded: bool) -> bool:

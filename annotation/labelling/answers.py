@@ -7,7 +7,7 @@ from typing import NamedTuple
 
 from django.utils import timezone
 
-from annotation.design import validation
+from annotation.design import rules
 from annotation.labelling import assignments, journey, places
 from annotation.models import Assignment, Enrolment, Label, Study
 from simulation import rows
@@ -68,7 +68,7 @@ def revise(token: str, position: int, answer: str) -> Step:
 
 def report(token: str, position: int, problem: str) -> bool:
     """Tells whether the item was skipped. It then goes to someone else, and does not count as done."""
-    problem = validation.text(problem.replace("\r\n", "\n").strip(), "report", LONGEST_REPORT)
+    problem = rules.text(problem.replace("\r\n", "\n").strip(), "report", LONGEST_REPORT)
     with journey.locked(token) as enrolment:
         assignment = assignments.at(enrolment, position)
         if assignment is None or assignment.instructed:

@@ -5,7 +5,7 @@ from django.views.decorators.http import require_POST
 
 from annotation import studies
 from annotation.crowd import payments, prolific
-from annotation.design import planning, validation
+from annotation.design import planning, rules
 from annotation.models import Study
 from simulation import downloads
 from simulation.errors import InputError
@@ -46,5 +46,5 @@ def approvals(request: HttpRequest, study_id: int) -> HttpResponseBase:
 
 def bonuses(request: HttpRequest, study_id: int) -> HttpResponseBase:
     study = get_object_or_404(Study, pk=study_id)
-    each, per_label = (validation.amount(request.GET.get(name) or 0) for name in ("each", "per_label"))
+    each, per_label = (rules.amount(request.GET.get(name) or 0) for name in ("each", "per_label"))
     return downloads.file(f"{study}-bonuses", "txt", payments.bonus_list(study, each, per_label), _TEXT)

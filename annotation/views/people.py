@@ -54,7 +54,7 @@ def _decide(enrolment: Enrolment, decision: str, reason: str, actor: str) -> Non
         case "exclude":
             exclusions.exclude(enrolment, reason, actor)
         case "include":
-            exclusions.reinstate(enrolment, actor)
+            exclusions.include(enrolment, actor)
         case "withhold":
             payments.withhold(enrolment, reason, actor)
         case "release":

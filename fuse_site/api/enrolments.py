@@ -57,7 +57,7 @@ class Enrolments(Resource):
     @action(["post"], detail=True)
     def include(self, request: Request, pk: int) -> Response:
         """Undo their exclusion."""
-        exclusions.reinstate(self.get_object(), self.actor)
+        exclusions.include(self.get_object(), self.actor)
         return self.show(self.get_object())
 
     @extend_schema(request=Reason)

@@ -92,8 +92,8 @@ class Scenarios(Resource):
         return self.show(self.get_object())
 
     @extend_schema(request=None)
-    @action(["post"], detail=True, url_path="bring-back")
-    def bring_back(self, request: Request, slug: str) -> Response:
+    @action(["post"], detail=True)
+    def restore(self, request: Request, slug: str) -> Response:
         """Undo its retirement. Admins only."""
         versions.set_retired(self.get_object().scenario, False)
         return self.show(self.get_object())

@@ -6,7 +6,7 @@ from drf_spectacular.utils import extend_schema_field
 from rest_framework import serializers
 
 from annotation import studies
-from annotation.design import validation
+from annotation.design import rules
 from annotation.models import Study
 from annotation.results import progress
 from fuse_site.api import inputs
@@ -16,7 +16,7 @@ from simulation.vocabulary import Task
 
 
 def _number(field: str, help_text: str, **options: Any) -> serializers.IntegerField:
-    return inputs.whole(help_text, *validation.RANGES[field], **options)
+    return inputs.whole(help_text, *rules.RANGES[field], **options)
 
 
 def _money(help_text: str, **options: Any) -> serializers.DecimalField:

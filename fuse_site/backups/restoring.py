@@ -13,7 +13,7 @@ from django.db import DataError, IntegrityError, connection, transaction
 from django.db.models import Field, Model
 from django.utils import timezone
 
-from fuse_site.backups import contents, saving, work
+from fuse_site.backups import contents, saving, usage
 from simulation import bulk
 from simulation.errors import InputError
 
@@ -50,7 +50,7 @@ def _manifest(archive: zipfile.ZipFile, path: Path) -> dict:
 
 
 def _require_no_work() -> None:
-    if found := work.found():
+    if found := usage.found():
         raise InputError(
             f"This Fuse already holds work ({', '.join(found)}). Restore into a new FUSE_HOME or database, "
             "or add --replace to put the backup in its place."

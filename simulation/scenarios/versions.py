@@ -49,7 +49,7 @@ def current(slugs: Sequence[str] = ()) -> list[ScenarioVersion]:
         if slug not in by_slug:
             raise InputError(f"There is no published scenario '{slug}'. `fuse scenarios list` shows them.")
         if by_slug[slug].scenario.retired:
-            raise InputError(f"The scenario '{slug}' is retired. An admin can bring it back on its page.")
+            raise InputError(f"The scenario '{slug}' is retired. An admin can restore it on its page.")
     # Databases sort hyphens differently.
     chosen = [by_slug[slug] for slug in dict.fromkeys(slugs or sorted(by_slug))]
     return [version for version in chosen if not version.scenario.retired]

@@ -18,7 +18,7 @@ from simulation.vocabulary import Category
 
 
 def scenario_list(request: HttpRequest) -> HttpResponse:
-    words, category = request.GET.get("q", ""), request.GET.get("category", "")
+    words, category = request.GET.get("search", ""), request.GET.get("category", "")
     retired = request.GET.get("state") == "retired"
     context = {
         "versions": catalogue.search(words, category, retired),

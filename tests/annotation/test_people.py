@@ -92,7 +92,7 @@ def test_imported_labels_follow_an_exclusion(study):
     rows = [imported.Row(second.pk, "ann", "a"), imported.Row(third.pk, "ann", "a", "pilot", counts=False)]
     assert imported.store(study.dataset, rows) == (2, 0, 1)
     assert counted() == []
-    exclusions.reinstate(person.enrolment)
+    exclusions.include(person.enrolment)
     assert {label.item for label in Label.objects.counted()} == {first, second}
 
 
@@ -162,7 +162,7 @@ def test_prolifics_statuses_reopen_places_and_decide_the_lists(as_researcher):
     assert as_researcher.get(reverse("studies:approvals", args=[study.pk])).getvalue() == b"done"
     assert [person.annotator.external_id for person in payments.to_settle_by_hand(study)] == ["slow"]
 
-    exclusions.reinstate(study.enrolments.get(annotator__external_id="returned"))
+    exclusions.include(study.enrolments.get(annotator__external_id="returned"))
     assert "Newly excluded: 0." in upload()
 
 

@@ -116,7 +116,7 @@ def test_a_retired_scenario_is_left_out_until_it_is_brought_back(version, as_adm
     assert (versions.current(), catalogue.search(retired=True)) == ([], [version])
     with pytest.raises(InputError, match="'late-reply' is retired"):
         versions.current(["late-reply"])
-    as_admin.post(reverse("curate:bring-back", args=["late-reply"]))
+    as_admin.post(reverse("curate:restore", args=["late-reply"]))
     assert versions.current() == [version]
 
 

@@ -39,12 +39,12 @@ _RESEARCHERS = {
         work-resume work-retry""",
 }
 _ADMINS = {
-    "curate": "new blank import edit duplicate retire bring-back pilot draft changes prompts pilots discard",
+    "curate": "new blank import edit duplicate retire restore pilot draft changes prompts pilots discard",
     "datasets": "exclude include regenerate",
     "model-admin": "add edit test remove retire restore",
-    "people": "list detail link deactivate",
+    "users": "list detail link deactivate",
     "api": """interactions-exclude interactions-include interactions-regenerate scenario-versions-publish
-        scenarios-retire scenarios-bring-back scenarios-pilot""",
+        scenarios-retire scenarios-restore scenarios-pilot""",
 }
 EXPECTED = {
     f"{namespace}:{name}".lstrip(":"): audience

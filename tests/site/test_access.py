@@ -22,9 +22,9 @@ def test_every_route_has_an_expectation():
 
 
 def test_a_route_without_a_rule_is_closed_even_to_admins(as_admin, monkeypatch):
-    monkeypatch.delitem(access.RULES, "people")
+    monkeypatch.delitem(access.RULES, "users")
 
-    assert as_admin.get(reverse("people:list")).status_code == 403
+    assert as_admin.get(reverse("users:list")).status_code == 403
 
 
 def test_every_route_as_each_role_and_as_nobody(world):

@@ -58,7 +58,7 @@ def test_the_first_admin_gets_links_until_they_have_a_password_of_their_own():
 
 
 def test_an_invitation_survives_previews_and_works_once(as_admin):
-    link = secret_on(as_admin.post(reverse("people:list"), {"username": "noor", "role": "researcher"}))
+    link = secret_on(as_admin.post(reverse("users:list"), {"username": "noor", "role": "researcher"}))
     preview = Client()
     for fetch in (preview.head, preview.get, preview.get):
         assert fetch(urlsplit(link).path).status_code == 200
@@ -109,7 +109,7 @@ def test_nothing_of_a_deactivated_user_works_even_after_a_new_invitation(as_admi
     client = choose(fuse_user("invite", "noor"))
     secret, link = fuse_user("token", "noor", "notebook"), fuse_user("reset", "noor")
 
-    as_admin.post(reverse("people:deactivate", args=[accounts.named("noor").pk]))
+    as_admin.post(reverse("users:deactivate", args=[accounts.named("noor").pk]))
     assert not is_signed_in(choose(link))
     again = fuse_user("reset", "noor")
 
@@ -129,7 +129,7 @@ def test_the_last_admin_stays_until_another_has_signed_in(as_admin, removal):
 
     choose(link)
     fuse_user(*removal)
-    assert as_admin.get(reverse("people:list")).status_code in (302, 403)
+    assert as_admin.get(reverse("users:list")).status_code in (302, 403)
 
 
 @pytest.mark.parametrize("name", ["", "two words", "<b>", "nul\x00", "\udcff", "x" * 151, "ADMIN", "ａdmin"])

@@ -179,7 +179,7 @@ def test_admins_curate(world):
     assert admin.post("scenario-versions/publish/", 200, yaml=text)["author"] == "admin"
     admin.post("scenarios/shared-van/retire/")
     assert (len(admin.rows("scenarios/")), len(admin.rows("scenarios/", retired=True))) == (0, 1)
-    assert not admin.post("scenarios/shared-van/bring-back/")["retired"]
+    assert not admin.post("scenarios/shared-van/restore/")["retired"]
     assert admin.post("scenarios/shared-van/pilot/", 202, model=world.model.name)["is_pilot"]
     path = f"interactions/{world.pilot.interactions.first().pk}/"
     assert [admin.post(path + verb)["excluded"] for verb in ("exclude/", "include/")] == [True, False]

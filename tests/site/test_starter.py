@@ -3,7 +3,7 @@ from django.urls import reverse
 
 from annotation.models import Annotator, Label, Study
 from fuse_site import installation, standing, starter
-from fuse_site.backups import work
+from fuse_site.backups import usage
 from simulation.errors import InputError
 from simulation.generation import plans
 from simulation.models import Dataset, LanguageModel, ScenarioVersion
@@ -30,7 +30,7 @@ def test_a_new_installation_has_the_starter(dataset):
     assert not Label.objects.exists()
     assert ScenarioVersion.objects.count() == 30
     assert not LanguageModel.objects.callable().exists()
-    assert work.found() == []
+    assert usage.found() == []
     with pytest.raises(InputError, match="retired"):
         plans.make(starter.NAME, realizations=2)
 

@@ -4,7 +4,7 @@ from typing import Any
 
 from annotation import studies
 from annotation.crowd import annotators, exclusions, payments, prolific
-from annotation.design import planning, validation
+from annotation.design import planning, rules
 from annotation.models import Enrolment, Study
 from annotation.results import progress
 from simulation.command import FuseCommand, columns, whole_number
@@ -106,7 +106,7 @@ class Command(FuseCommand):
         if action == "approvals":
             self.stdout.write(payments.approval_list(study))
         elif action == "bonuses":
-            amounts = validation.amount(options["each"]), validation.amount(options["per_label"])
+            amounts = rules.amount(options["each"]), rules.amount(options["per_label"])
             self.stdout.write(payments.bonus_list(study, *amounts), ending="")
         elif action == "statuses":
             with options["file"].open("rb") as file:
@@ -129,7 +129,7 @@ def _add_settings(create: ArgumentParser) -> None:
     create.add_argument("--task", choices=[task.value for task in Task], help="default: first-message")
     create.add_argument("--sample", metavar="N", type=whole_number(1), help="items to draw (default: all)")
     for field, (metavar, summary) in (NUMBERS | WORDS).items():
-        kind = whole_number(*validation.RANGES[field]) if field in NUMBERS else str
+        kind = whole_number(*rules.RANGES[field]) if field in NUMBERS else str
         create.add_argument("--" + field.replace("_", "-"), metavar=metavar, type=kind, help=summary)
     create.add_argument("--reward", metavar="AMOUNT", help="for each person (default: the recommended pay)")
     for field in sorted(studies.TEXTS):
@@ -144,7 +144,7 @@ def _add_settings(create: ArgumentParser) -> None:
 def _settings(options: dict[str, Any]) -> dict[str, Any]:
     settings = {field: options[field] for field in (*NUMBERS, *WORDS, "task", "sample", "bare")}
     texts = {field: _read(options[field]) for field in studies.TEXTS if options[field]}
-    return settings | texts | {"reward": validation.amount(options["reward"]) if options["reward"] else None}
+    return settings | texts | {"reward": rules.amount(options["reward"]) if options["reward"] else None}
 
 
 def _read(path: Path) -> str:
@@ -157,7 +157,7 @@ def _steer(action: str, study: Study, options: dict[str, Any]) -> None:
     elif action == "exclude":
         exclusions.exclude(_enrolment(study, options["person"]), options["reason"])
     elif action == "include":
-        exclusions.reinstate(_enrolment(study, options["person"]))
+        exclusions.include(_enrolment(study, options["person"]))
     elif action != "show":
         {"open": studies.open, "pause": studies.pause, "close": studies.close}[action](study)
 

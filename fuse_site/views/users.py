@@ -18,8 +18,8 @@ def listing(request: HttpRequest) -> HttpResponse:
         with reporting_errors(request):
             invited = accounts.invite(request.POST.get("username", ""), request.POST.get("role", ""))
             return _show_link(request, *invited)
-    context = {"people": User.objects.order_by("-is_active", "username"), "roles": User.Role.choices}
-    return render(request, "fuse_site/people/list.html", context)
+    context = {"users": User.objects.order_by("-is_active", "username"), "roles": User.Role.choices}
+    return render(request, "fuse_site/users/list.html", context)
 
 
 def detail(request: HttpRequest, user_id: int) -> HttpResponse:
@@ -29,7 +29,7 @@ def detail(request: HttpRequest, user_id: int) -> HttpResponse:
             accounts.set_role(person, request.POST.get("role", ""))
             messages.success(request, f"The role of {person} is now {person.role}.")
         return redirect("home" if person == request.user and not person.is_admin else request.path)
-    return render(request, "fuse_site/people/detail.html", {"person": person, "roles": User.Role.choices})
+    return render(request, "fuse_site/users/detail.html", {"person": person, "roles": User.Role.choices})
 
 
 @never_cache
@@ -45,15 +45,15 @@ def deactivate(request: HttpRequest, user_id: int) -> HttpResponse:
     with reporting_errors(request):
         accounts.deactivate(person)
         messages.success(request, f"{person} is deactivated.")
-    return redirect("people:list")
+    return redirect("users:list")
 
 
 def _show_link(request: HttpRequest, person: User, address: str) -> HttpResponse:
     context = {"person": person, "link": address, "days": accounts.LINK_DAYS}
-    return render(request, "fuse_site/people/link.html", context)
+    return render(request, "fuse_site/users/link.html", context)
 
 
-app_name = "people"
+app_name = "users"
 urlpatterns = [
     path("", listing, name="list"),
     path("<int:user_id>/", detail, name="detail"),
