@@ -1,16 +1,14 @@
 """The card of an exported dataset: where it came from, what people made of it, and its limits."""
 
 import re
-from collections import defaultdict
 
 from django.template.loader import render_to_string
 from django.utils import timezone
 
-from annotation.models import Label, LabelQuerySet
-from annotation.results import votes
-from evaluation import scoring
+from annotation.models import Label
+from evaluation import majorities, scoring
 from simulation.models import Dataset, Generation
-from simulation.vocabulary import Choice, Task
+from simulation.vocabulary import Task
 
 
 def write(dataset: Dataset, sizes: dict[str, int]) -> str:
@@ -56,18 +54,9 @@ def _validation(dataset: Dataset, task: Task, size: int) -> dict[str, object]:
         "labels": labels.count(),
         "annotators": labels.values("annotator").distinct().count(),
         "imported": labels.filter(assignment=None).count(),
-        "tally": _majorities(labels),
+        "tally": scoring.Tally.of(majorities.outcomes(labels).get((), [])),
         "alpha": tallies.of(labels).agreement().alpha.value,
     }
-
-
-def _majorities(labels: LabelQuerySet) -> scoring.Tally:
-    by_item = defaultdict(list)
-    for item, truth, choice in labels.values_list("item", "item__truth", "choice").iterator():
-        by_item[item, truth].append(Choice(choice))
-    return scoring.Tally.of(
-        scoring.outcome(votes.majority(choices).choice, truth) for (_, truth), choices in by_item.items()
-    )
 
 
 def _literal(text: str) -> str:

@@ -1,18 +1,28 @@
-"""Lets the pages of scenarios and interactions show what people made of their transcripts."""
+"""Lets the pages of scenarios and interactions, which cannot import from here, show what people saw."""
 
 from django import template
 
-from evaluation.reports import validation
-from simulation.models import Dataset
+from evaluation import validation
+from simulation.models import Dataset, ScenarioVersion
 
 register = template.Library()
+register.simple_tag(validation.standings)
 
 
-@register.inclusion_tag("evaluation/reports/_scenario_validation.html")
+@register.inclusion_tag("evaluation/validation/_version.html")
+def version_validation(version: ScenarioVersion) -> dict[str, object]:
+    return {
+        "standing": validation.standings([version])[0],
+        "pass_mark": validation.PASS_MARK,
+        "enough": validation.ENOUGH_TRANSCRIPTS,
+    }
+
+
+@register.inclusion_tag("evaluation/validation/_scenario.html")
 def scenario_validation(slug: str) -> dict[str, object]:
     return {"slug": slug, "rows": validation.of_scenario(slug)}
 
 
-@register.inclusion_tag("evaluation/reports/_interaction_validation.html")
+@register.inclusion_tag("evaluation/validation/_interaction.html")
 def interaction_validation(dataset: Dataset, interaction: str) -> dict[str, object]:
     return {"validated": validation.of_interaction(dataset, interaction)}

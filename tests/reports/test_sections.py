@@ -1,7 +1,7 @@
 import pytest
 
+from evaluation import validation
 from evaluation.models import Audit, Question, Utterance, Verdict
-from evaluation.reports import validation
 from evaluation.scoring import Tally
 from simulation.models import Dataset, Item, LanguageModel
 from tests.reports.answering import answer, counts, figures, label, right, row, unsure, wrong

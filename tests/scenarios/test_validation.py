@@ -2,7 +2,7 @@ import pytest
 from django.urls import reverse
 
 from annotation.models import Annotator, Label
-from evaluation import identification
+from evaluation import validation
 from evaluation.scoring import Tally
 from simulation.generation import planning, plans
 from simulation.models import Item
@@ -29,7 +29,7 @@ def label(version, add_model):
 def test_a_motive_that_people_miss_fails_its_version_only(version, label, as_researcher):
     label("a", "aab", "a", "aaa", "bba")
     label("b", "bbb", "ab", "aab", "b")
-    [standing] = identification.standings([version])
+    [standing] = validation.standings([version])
     assert [(r.tally, r.fails) for r in standing.records] == [(Tally(3, 1, 0), False), (Tally(2, 1, 1), True)]
     listing = as_researcher.get(reverse("scenarios:list")).text
     assert '<span class="badge bad">2 of 4 identified' in listing
@@ -44,5 +44,5 @@ def test_a_motive_that_people_miss_fails_its_version_only(version, label, as_res
 def test_a_few_misses_warn_and_labels_that_do_not_count_are_left_out(version, label):
     label("a", "b", "bb", "b", "b")
     Label.objects.filter(item=Item.objects.filter(truth="a").first()).update(counts=False)
-    [standing] = identification.standings([version])
+    [standing] = validation.standings([version])
     assert (standing.records[0].tally, standing.is_low, standing.fails) == (Tally(0, 3, 0), True, False)
