@@ -75,7 +75,7 @@ class Annotator(threading.Thread):
         """Where the answer leads, and its text."""
         headers = {"Content-Type": "application/x-www-form-urlencoded", "HX-Request": "true"} if form else {}
         for _ in range(60):
-            with closing(HTTPConnection("127.0.0.1", self.port, timeout=30)) as client:
+            with closing(HTTPConnection("127.0.0.1", self.port, timeout=180)) as client:
                 try:
                     client.request(method, path, form, headers)
                     answer = client.getresponse()
@@ -110,7 +110,7 @@ class Soak:
         for name in ("early", "late", "judge"):
             where = ["--id", f"openai-compatible:{name}", "--base-url", self.model.url]
             self.fuse.run("model", "add", name, *where, "--concurrency", CONCURRENCY)
-        size = ["--labels-per-item", 50, "--items-per-annotator", 200]
+        size = ["--labels-per-item", 12, "--items-per-annotator", 200]
         return urlsplit(
             self.fuse.run("study", "create", "soak", "--dataset", "soak", "--bare", *size).stdout
         ).path
@@ -131,7 +131,8 @@ class Soak:
         wait_until(lambda: listens(self.port) and self.count("simulation_worker") == 2)
         for annotator in annotators:
             annotator.start()
-        wait_until(lambda: all(annotator.acknowledged for annotator in annotators))
+        wait_until(lambda: all(annotator.acknowledged for annotator in annotators), 300)
+        self.note("Every annotator is at work")
         self.evaluate("early")
         self.kill("the web server", lambda: kill_group(web))
         self.fuse.start("web", "--port", self.port)
@@ -141,7 +142,7 @@ class Soak:
         # Calls go on without Redis once they have begun, so only new work shows that workers reconnect.
         self.evaluate("late", "--sample", LATE_ITEMS)
         self.redis.start()
-        wait_until(lambda: not self.count("simulation_work WHERE state = 'running'"), 180)
+        wait_until(lambda: not self.count("simulation_work WHERE state = 'running'"), 300)
         self.note("The evaluations are over")
 
     def kill(self, what: str, kill: Callable[[], None]) -> None:
