@@ -1,7 +1,7 @@
 """95% intervals for means whose observations come in clusters."""
 
 import math
-from collections.abc import Hashable, Sequence
+from collections.abc import Hashable, Iterable, Sequence
 from dataclasses import dataclass
 from functools import cache
 from statistics import NormalDist
@@ -38,7 +38,9 @@ def clustered_mean(values: ArrayLike, clusters: Sequence[Hashable] | np.ndarray)
     if not values.size:
         return Estimate(None, None)
     mean = float(values.mean())
-    numbers = _numbered(clusters)
+    numbers = (
+        clusters if isinstance(clusters, np.ndarray) and clusters.dtype.kind == "i" else numbered(clusters)
+    )
     count = int(np.count_nonzero(np.bincount(numbers)))
     if count < 2:
         return Estimate(mean, None)
@@ -48,11 +50,10 @@ def clustered_mean(values: ArrayLike, clusters: Sequence[Hashable] | np.ndarray)
     return Estimate(mean, (mean - margin, mean + margin))
 
 
-def _numbered(clusters: Sequence[Hashable] | np.ndarray) -> np.ndarray:
-    if isinstance(clusters, np.ndarray) and clusters.dtype.kind == "i":
-        return clusters
+def numbered(names: Iterable[Hashable]) -> np.ndarray:
+    """A small whole number for each name, the same wherever it recurs."""
     numbers: dict[Hashable, int] = {}
-    return np.array([numbers.setdefault(cluster, len(numbers)) for cluster in clusters])
+    return np.array([numbers.setdefault(name, len(numbers)) for name in names], dtype=int)
 
 
 @cache

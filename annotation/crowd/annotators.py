@@ -2,12 +2,13 @@
 
 import hashlib
 import re
-from collections.abc import Collection, Iterator
+from collections.abc import Collection
 
 from django.db.models import Q
 
 from annotation.models import Annotator, Erasure
 from simulation.errors import InputError
+from simulation.sequences import batches
 
 _BATCH = 5000
 
@@ -19,14 +20,14 @@ def digest(name: str) -> str:
 def erased(names: Collection[str]) -> set[str]:
     """Those of these ids and pseudonyms that belonged to someone who has been erased."""
     digests = {digest(name): name for name in names}
-    found = (Erasure.objects.filter(digest__in=batch) for batch in _batches(digests))
+    found = (Erasure.objects.filter(digest__in=batch) for batch in batches(digests, _BATCH))
     return {digests[erasure.digest] for batch in found for erasure in batch}
 
 
 def known(names: Collection[str]) -> dict[str, int]:
     """Primary keys by name. A pseudonym names its owner, so that an export imports back onto itself."""
     found: dict[str, int] = {}
-    for batch in _batches(names):
+    for batch in batches(names, _BATCH):
         people = Annotator.objects.filter(Q(external_id__in=batch) | Q(pseudonym__in=batch))
         for pk, *aliases in people.values_list("pk", "external_id", "pseudonym"):
             found |= dict.fromkeys(aliases, pk)
@@ -52,8 +53,3 @@ def _newcomer(name: str) -> Annotator:
     """Someone from another installation's export keeps their pseudonym, so that the two can be matched."""
     is_pseudonym = re.fullmatch(r"p-[0-9a-f]{12}", name)
     return Annotator(external_id=name, pseudonym=name) if is_pseudonym else Annotator(external_id=name)
-
-
-def _batches(names: Collection[str]) -> Iterator[list[str]]:
-    listed = list(names)
-    return (listed[start : start + _BATCH] for start in range(0, len(listed), _BATCH))

@@ -10,6 +10,7 @@ from django.core.validators import URLValidator
 from annotation.labelling import comprehension
 from annotation.models import Ending, Study
 from simulation.errors import InputError
+from simulation.text import UNSTORABLE
 from simulation.vocabulary import Task
 
 RANGES = {
@@ -59,7 +60,7 @@ def amount(value: object) -> Decimal:
 def text(value: str, what: str, longest: int = LONGEST_TEXT) -> str:
     if len(value) > longest:
         raise InputError(f"The {what} has {len(value):,} characters. Shorten it to {longest:,}.")
-    if re.search("[\x00\ud800-\udfff]", value):
+    if UNSTORABLE.search(value):
         raise InputError(f"The {what} holds a NUL character or is not valid Unicode. Type it again.")
     return value
 

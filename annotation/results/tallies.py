@@ -9,7 +9,7 @@ from django.db.models import Count, Q
 from annotation.models import LabelQuerySet
 from annotation.results import agreement
 from annotation.results.agreement import Agreement
-from simulation.intervals import cluster_of
+from simulation.intervals import cluster_of, numbered
 from simulation.vocabulary import Choice
 
 FACETS = ("bias", "detail", "category", "scenario")
@@ -46,13 +46,12 @@ def of(labels: LabelQuerySet) -> Tally:
     answers = {choice.value: Count("pk", filter=Q(choice=choice)) for choice in Choice}
     described = ["item_id", "item__interaction", *(f"item__{facet}" for facet in FACETS)]
     rows = list(counted.order_by().values(*described).annotate(**answers))
-    numbers: dict[object, int] = {}
     clusters = (cluster_of(row["item__scenario"], row["item__interaction"], row["item_id"]) for row in rows)
     counts = np.array([[row[answer] for answer in answers] for row in rows], dtype=int).reshape(-1, 3)
     return Tally(
         item_ids=[row["item_id"] for row in rows],
         counts=counts,
-        clusters=np.array([numbers.setdefault(cluster, len(numbers)) for cluster in clusters], dtype=int),
+        clusters=numbered(clusters),
         facets={facet: [row[f"item__{facet}"] for row in rows] for facet in FACETS},
         categories=len(Choice) if _collected_in_fuse(counted) else int(counts.any(axis=0).sum()),
     )

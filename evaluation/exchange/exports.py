@@ -3,10 +3,10 @@
 from pathlib import Path
 
 from evaluation.exchange import items, labels, responses, results
-from evaluation.exchange.findings import counted
 from simulation.errors import InputError
 from simulation.models import Dataset
 from simulation.tables import writing
+from simulation.text import counted
 
 KINDS = ("items", "labels", "responses", "results")
 _OTHER_SUFFIXES = {"ndjson": "jsonl", "tab": "tsv"}

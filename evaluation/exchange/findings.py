@@ -7,6 +7,7 @@ from typing import NamedTuple
 from django.utils.text import Truncator
 
 from simulation.errors import InputError
+from simulation.text import counted
 
 # A file that is wrong throughout is refused without reading the rest.
 MOST_PROBLEMS = 1000
@@ -59,10 +60,6 @@ class FileError(InputError):
         lines += [f"  {problem}" for problem in findings.problems[:_LISTED]]
         lines += [f"  and {total - _LISTED:,} more."] if total > _LISTED else []
         super().__init__("\n".join(lines))
-
-
-def counted(number: int, noun: str) -> str:
-    return f"{number:,} {noun}{'' if number == 1 else 's'}"
 
 
 def quoted(value: object) -> str:

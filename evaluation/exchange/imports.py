@@ -12,14 +12,16 @@ from tempfile import TemporaryFile
 from typing import IO, Any
 
 from evaluation.exchange import items, labels, responses
-from evaluation.exchange.findings import FileError, Findings, counted
+from evaluation.exchange.findings import FileError, Findings
 from evaluation.exchange.mapping import Column, Mapping
-from evaluation.exchange.records import Records, batches
+from evaluation.exchange.records import Records
 from simulation import bulk, names
 from simulation.errors import InputError
 from simulation.models import Dataset
+from simulation.sequences import batches
 from simulation.tables import reading
 from simulation.tables.table import Table
+from simulation.text import counted
 
 
 @dataclass(frozen=True)

@@ -5,9 +5,10 @@ from collections.abc import Iterable, Iterator
 from evaluation.exchange import cells
 from evaluation.exchange.findings import Findings, quoted
 from evaluation.exchange.mapping import Column
-from evaluation.exchange.records import Record, Records, batches
+from evaluation.exchange.records import Record, Records
 from simulation import bulk
 from simulation.models import Dataset, Item
+from simulation.sequences import batches
 from simulation.vocabulary import Bias, Category, Detail, Task
 
 _TASKS, _BIASES, _DETAILS, _CATEGORIES = (

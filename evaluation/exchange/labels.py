@@ -12,9 +12,10 @@ from evaluation.exchange import cells
 from evaluation.exchange.findings import Findings, quoted
 from evaluation.exchange.lookup import ItemLookup
 from evaluation.exchange.mapping import Column
-from evaluation.exchange.records import Record, Records, batches
+from evaluation.exchange.records import Record, Records
 from simulation import names
 from simulation.models import Dataset
+from simulation.sequences import batches
 from simulation.vocabulary import Choice
 
 ANSWERS = [choice.value for choice in Choice]

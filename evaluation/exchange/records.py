@@ -2,8 +2,7 @@
 
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
-from itertools import islice
-from typing import Any, TypeVar
+from typing import Any
 
 from evaluation.exchange import cells, mapping
 from evaluation.exchange.findings import Findings, quoted
@@ -13,7 +12,6 @@ from simulation.tables import formulas
 from simulation.tables.table import Table
 
 Record = dict[str, Any]
-T = TypeVar("T")
 _SAMPLE = 5
 _MOST_UNKNOWN = 20
 
@@ -108,7 +106,3 @@ class Records:
                 self.findings.notes.append(
                     f"{quoted(first)} and {quoted(value)} count as two values of {name}."
                 )
-
-
-def batches(rows: Iterator[T], size: int) -> Iterator[list[T]]:
-    return iter(lambda: list(islice(rows, size)), [])

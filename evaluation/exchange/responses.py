@@ -10,11 +10,12 @@ from evaluation.exchange.findings import Findings, quoted
 from evaluation.exchange.labels import ANSWERS, DESCRIBING
 from evaluation.exchange.lookup import Found, ItemLookup
 from evaluation.exchange.mapping import Column
-from evaluation.exchange.records import Record, Records, batches
+from evaluation.exchange.records import Record, Records
 from evaluation.models import FIRST_REPLY, Response, Run
 from evaluation.runs import imported
 from evaluation.runs.design import naming
 from simulation.models import Dataset, Item
+from simulation.sequences import batches
 
 COLUMNS = (
     Column("item", cells.short, "The id of an item in the dataset", required=True),

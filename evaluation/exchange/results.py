@@ -7,9 +7,9 @@ from annotation.models import Label
 from annotation.results import votes
 from evaluation import scoring
 from evaluation.exchange.labels import ANSWERS, DESCRIBING
-from evaluation.exchange.records import batches
 from evaluation.models import FIRST_REPLY, Response, Run
 from simulation.models import Dataset
+from simulation.sequences import batches
 from simulation.vocabulary import Choice
 
 _ITEM = [*DESCRIBING, "variant"]

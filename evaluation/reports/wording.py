@@ -3,6 +3,7 @@
 from evaluation.reports import raters
 from evaluation.reports.arrays.answers import Figures
 from evaluation.reports.tables import Kind, written
+from simulation.text import counted
 
 
 def sentence(rows: list[Figures]) -> str:
@@ -29,12 +30,12 @@ def baselines(figures: Figures) -> str:
 def crowd(figures: Figures) -> str:
     """What stands behind the human rows."""
     labelled, agreement = figures["labelled"], figures["agreement"]
-    parts = [f"People gave {_counted(labelled['labels'], 'label')} on {_counted(figures['items'], 'item')}."]
+    parts = [f"People gave {counted(labelled['labels'], 'label')} on {counted(figures['items'], 'item')}."]
     if labelled["short_of_target"]:
         parts.append(f"Items still short of their target: {labelled['short_of_target']:,}.")
     if labelled["ties"]:
         halved = written(labelled["msr_ties_half"])
-        parts.append(f"With {_counted(labelled['ties'], 'tie')} worth a half, the majority scores {halved}.")
+        parts.append(f"With {counted(labelled['ties'], 'tie')} worth a half, the majority scores {halved}.")
     names = {
         "alpha": "Krippendorff's alpha",
         "fleiss_kappa": "Fleiss' kappa",
@@ -89,7 +90,3 @@ def _with_interval(
 ) -> str:
     ends = " to ".join(written(end, kind) for end in ci or ())
     return written(value, kind) + (f" ({name}{ends})" if ci else "")
-
-
-def _counted(count: int, thing: str) -> str:
-    return f"{count:,} {thing}{'s' * (count != 1)}"

@@ -3,7 +3,6 @@
 from collections import defaultdict
 from collections.abc import Iterable, Iterator
 from dataclasses import dataclass
-from itertools import islice
 
 from evaluation.models import FIRST_REPLY, MAX_TURNS, Response, Run, replies_to
 from evaluation.runs.design import naming
@@ -11,6 +10,7 @@ from evaluation.runs.vocabulary import Problem
 from simulation.database import writing
 from simulation.errors import InputError
 from simulation.models import Dataset, Item
+from simulation.sequences import batches
 
 _BATCH = 500
 
@@ -41,15 +41,14 @@ def store(dataset: Dataset, rows: Iterable[Row]) -> Stored:
     with writing():
         # Two imports at once would otherwise both find the same response missing.
         Dataset.objects.select_for_update(no_key=True).get(pk=dataset.pk)
-        for (task, name), batch in _batches(rows):
+        for (task, name), batch in _by_run(rows):
             run, _ = Run.objects.get_or_create(dataset=dataset, task=task, name=naming.check(name))
             _store_batch(run, batch, stored)
     return stored
 
 
-def _batches(rows: Iterable[Row]) -> Iterator[tuple[tuple[str, str], list[Row]]]:
-    rows = iter(rows)
-    while batch := list(islice(rows, _BATCH)):
+def _by_run(rows: Iterable[Row]) -> Iterator[tuple[tuple[str, str], list[Row]]]:
+    for batch in batches(rows, _BATCH):
         by_run = defaultdict(list)
         for row in batch:
             by_run[row.item.task, row.model].append(row)

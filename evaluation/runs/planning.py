@@ -21,6 +21,7 @@ from simulation.database import writing
 from simulation.jobs import works
 from simulation.llm.calls import Cause
 from simulation.models import Dataset, Job, Work
+from simulation.sequences import batches
 
 _BATCH = 500
 
@@ -35,8 +36,7 @@ class Plan:
     swapped: set[int]
 
     def batches(self) -> Iterator[list[int]]:
-        ids = sorted(self.chosen | self.held)
-        return (ids[first : first + _BATCH] for first in range(0, len(ids), _BATCH))
+        return batches(sorted(self.chosen | self.held), _BATCH)
 
     def threads(self, item_ids: list[int]) -> list[Thread]:
         """What is saved, with an unsaved response wherever one is newly wanted."""

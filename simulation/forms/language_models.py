@@ -10,8 +10,8 @@ from simulation.errors import InputError
 from simulation.jobs.lanes import MAX_CONCURRENCY
 from simulation.llm import providers
 from simulation.llm.calls import Endpoint
-from simulation.llm.replies import storable
 from simulation.models import Call, LanguageModel
+from simulation.text import storable
 
 RANGES = {
     "concurrency": (1, MAX_CONCURRENCY),

@@ -10,6 +10,7 @@ from simulation.errors import InputError
 from simulation.jobs import estimates
 from simulation.llm import chat_format
 from simulation.models import BatchRequest, Call, Job, LanguageModel, Work
+from simulation.sequences import batches
 
 # The most that OpenAI takes in one file.
 MAX_REQUESTS = 50_000
@@ -38,7 +39,7 @@ class Export:
         self.requests = sorted(self._requests(list(chosen)), key=str)
 
     def __iter__(self) -> Iterator[str]:
-        for chunk in self._chunks():
+        for chunk in batches(self.requests, _CHUNK):
             jobs = Job.objects.only("messages").in_bulk([request.job_id for request in chunk])
             for request in chunk:
                 yield chat_format.request_line(
@@ -47,12 +48,9 @@ class Export:
 
     def mark(self) -> None:
         """Call once the file is safely written."""
-        for chunk in self._chunks():
+        for chunk in batches(self.requests, _CHUNK):
             jobs = Job.objects.filter(pk__in=[request.job_id for request in chunk])
             jobs.exclude(state=Job.State.DONE).update(exported=True)
-
-    def _chunks(self) -> Iterator[list[BatchRequest]]:
-        return (self.requests[start : start + _CHUNK] for start in range(0, len(self.requests), _CHUNK))
 
     def _wanted(self, only_new: bool) -> Iterator[Job]:
         for work in list(self.model.works.filter(state=Work.State.RUNNING).order_by("pk")):

@@ -13,8 +13,8 @@ from simulation.database import UNAVAILABLE, writing
 from simulation.jobs import estimates, leases, setbacks, works
 from simulation.jobs.kinds import KINDS
 from simulation.llm.calls import CallError, Cause, Endpoint, Reply
-from simulation.llm.replies import storable
 from simulation.models import Call, Job, Work
+from simulation.text import storable
 
 logger = logging.getLogger(__name__)
 

@@ -4,7 +4,6 @@ import logging
 from collections.abc import Iterable
 from datetime import datetime, timedelta
 from decimal import Decimal
-from itertools import islice
 
 from django.db import transaction
 from django.utils import timezone
@@ -15,6 +14,7 @@ from simulation.jobs import setbacks
 from simulation.jobs.estimates import dollars
 from simulation.jobs.kinds import NewJob
 from simulation.models import Job, LanguageModel, Work
+from simulation.sequences import batches
 
 logger = logging.getLogger(__name__)
 
@@ -54,7 +54,7 @@ def add_jobs(work: Work, jobs: Iterable[NewJob], due_at: datetime) -> None:
         Job(work=work, due_at=due_at + timedelta(microseconds=number), **vars(job))
         for number, job in enumerate(jobs)
     )
-    while batch := list(islice(rows, _BATCH)):
+    for batch in batches(rows, _BATCH):
         Job.objects.bulk_create(batch, ignore_conflicts=True)
 
 

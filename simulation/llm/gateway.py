@@ -6,7 +6,7 @@ from contextlib import suppress
 from simulation.errors import InputError
 from simulation.llm import providers
 from simulation.llm.calls import CallError, Cause, Endpoint, Message, Reply
-from simulation.llm.replies import storable
+from simulation.text import storable
 
 
 def warm_up(endpoint: Endpoint) -> None:

@@ -10,6 +10,7 @@ from typing import Any
 
 from simulation.llm import providers, replies
 from simulation.llm.calls import CallError, Cause, Endpoint, Message, Reply
+from simulation.text import storable
 
 MAX_TOKENS = 1024  # transformers would otherwise stop after 20.
 
@@ -99,4 +100,4 @@ def _options(endpoint: Endpoint) -> dict[str, Any]:
 
 
 def _first_line(error: Exception) -> str:
-    return replies.storable(str(error).strip().partition("\n")[0][:300])
+    return storable(str(error).strip().partition("\n")[0][:300])

@@ -4,7 +4,7 @@ import re
 
 from simulation.llm import providers
 from simulation.llm.calls import CallError, Cause, Endpoint
-from simulation.llm.replies import storable
+from simulation.text import storable
 
 QUOTA = re.compile(
     r"insufficient_quota|credit balance|billing_(hard_limit|error)|enable billing", re.IGNORECASE

@@ -4,16 +4,11 @@ import re
 from dataclasses import replace
 
 from simulation.llm.calls import CallError, Cause, Reply
+from simulation.text import storable
 
-UNSTORABLE = re.compile("[\x00\ud800-\udfff]")
 # Some chat templates open the block in the prompt, so that the reply holds only its end.
 THOUGHT = re.compile(r"\s*(?:<(?:think|thinking)>)?(.*?)</(?:think|thinking)>", re.DOTALL)
 OPEN_THOUGHT = re.compile(r"\s*<(?:think|thinking)>(.*)", re.DOTALL)
-
-
-def storable(text: str) -> str:
-    """Replace NUL and lone surrogates, which PostgreSQL and UTF-8 refuse."""
-    return UNSTORABLE.sub("\ufffd", text)
 
 
 def accept(reply: Reply, finish: str | None) -> Reply:

@@ -13,6 +13,7 @@ from typing import Any
 
 from simulation.errors import InputError
 from simulation.scenarios.spec import ScenarioSpec
+from simulation.text import UNSTORABLE
 
 HEAD = ("title", "slug", "category", "question", "premise")
 COLUMNS = {
@@ -27,7 +28,6 @@ MAX_ROWS = {"variations": 30, "cast": 12, "motives": 2, "scenes": 30}
 LISTS = {"values", "names", "present"}
 # A file has these as mappings, and the other sections as lists.
 _KEYED = ("variations", "cast")
-_UNSTORABLE = re.compile("[\x00\ud800-\udfff]")
 
 Row = dict[str, str]
 Path = tuple[str | int, ...]
@@ -117,7 +117,7 @@ def of_form(values: Mapping[str, Any]) -> Sheet:
             raise InputError(f"The form's list of {section} is damaged. Open the draft again.")
         sheet[section] = " ".join(rows)
     for field in sheet.fields():
-        text = _UNSTORABLE.sub("", str(values.get(field, ""))).replace("\r\n", "\n")
+        text = UNSTORABLE.sub("", str(values.get(field, ""))).replace("\r\n", "\n")
         sheet[field] = "\n".join(_lines(text)) if column_of(field) in LISTS else text.strip()
     return sheet
 

@@ -4,10 +4,11 @@ import csv
 import io
 import json
 from collections.abc import Iterable, Iterator, Sequence
-from itertools import chain, islice
+from itertools import chain
 from tempfile import TemporaryFile
 
 from simulation.errors import InputError
+from simulation.sequences import batches
 from simulation.tables import formulas
 
 CONTENT_TYPES = {
@@ -18,6 +19,7 @@ CONTENT_TYPES = {
     "jsonl": "application/jsonl",
 }
 FORMATS = tuple(CONTENT_TYPES)
+_BATCH = 200
 Rows = Iterable[Sequence[object]]
 
 
@@ -32,15 +34,10 @@ def chunks(columns: Sequence[str], rows: Rows, form: str = "csv") -> Iterator[by
     return _json(columns, rows) if form == "json" else _json_lines(columns, rows)
 
 
-def _batches(rows: Rows) -> Iterator[list[Sequence[object]]]:
-    remaining = iter(rows)
-    return iter(lambda: list(islice(remaining, 200)), [])
-
-
 def _delimited(columns: Sequence[str], rows: Rows, separator: str) -> Iterator[bytes]:
     # Without the byte-order mark, Excel takes the file for the local code page.
     yield "\ufeff".encode()
-    for batch in _batches(chain([columns], rows)):
+    for batch in batches(chain([columns], rows), _BATCH):
         buffer = io.StringIO()
         csv.writer(buffer, delimiter=separator).writerows(map(_cell, row) for row in batch)
         yield buffer.getvalue().encode()
@@ -59,13 +56,13 @@ def _object(columns: Sequence[str], row: Sequence[object]) -> str:
 
 
 def _json_lines(columns: Sequence[str], rows: Rows) -> Iterator[bytes]:
-    for batch in _batches(rows):
+    for batch in batches(rows, _BATCH):
         yield "".join(_object(columns, row) + "\n" for row in batch).encode()
 
 
 def _json(columns: Sequence[str], rows: Rows) -> Iterator[bytes]:
     yield b"["
-    for index, batch in enumerate(_batches(rows)):
+    for index, batch in enumerate(batches(rows, _BATCH)):
         yield ((",\n" if index else "\n") + ",\n".join(_object(columns, row) for row in batch)).encode()
     yield b"\n]\n"
 

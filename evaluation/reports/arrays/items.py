@@ -1,7 +1,7 @@
 """A dataset's items as arrays. Elsewhere in this package, "rows" are positions in these arrays."""
 
 import re
-from collections.abc import Hashable, Iterable, Sequence
+from collections.abc import Sequence
 from datetime import datetime
 from functools import cached_property, lru_cache
 
@@ -9,7 +9,7 @@ import numpy as np
 from django.db.models import Count, Max, Q
 
 from evaluation.reports.arrays import columns
-from simulation.intervals import cluster_of
+from simulation.intervals import cluster_of, numbered
 from simulation.models import Dataset, Item
 from simulation.vocabulary import Bias, Category, Choice, Detail
 
@@ -50,7 +50,7 @@ class Items:
         self.ids = np.sort(np.array(ids, dtype=int))
         self.fields = {name: Field(values) for name, values in texts.items()}
         self.truth = np.where(self.fields["truth"].equals(Choice.A), A, B)
-        self.clusters = _numbered(map(cluster_of, texts["scenario"], texts["interaction"], order))
+        self.clusters = numbered(map(cluster_of, texts["scenario"], texts["interaction"], order))
         self._keys: dict[tuple[str, ...], np.ndarray] = {}
 
     def __len__(self) -> int:
@@ -69,7 +69,7 @@ class Items:
         """A number that items share if they tell of one interaction and agree in the fields named."""
         if also not in self._keys:
             parts = [self.fields[name].codes.tolist() for name in ("scenario", "interaction", *also)]
-            numbers = _numbered(zip(*parts, strict=True))
+            numbers = numbered(zip(*parts, strict=True))
             self._keys[also] = np.where(self.fields["interaction"].equals(""), NO_KEY, numbers)
         return self._keys[also]
 
@@ -100,11 +100,6 @@ def load(dataset: Dataset) -> tuple[Items, np.ndarray, np.ndarray]:
 def _items(dataset_id: int, created_at: datetime, count: int, newest: int | None) -> Items:
     """Ids only rise, so the count and the newest id change whenever items come or go."""
     return Items(dataset_id)
-
-
-def _numbered(names: Iterable[Hashable]) -> np.ndarray:
-    numbers: dict[Hashable, int] = {}
-    return np.array([numbers.setdefault(name, len(numbers)) for name in names], dtype=int)
 
 
 def natural(text: str) -> tuple[int, str, str]:

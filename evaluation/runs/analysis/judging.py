@@ -1,6 +1,7 @@
 """How far a run's judges agree."""
 
 from collections import Counter, defaultdict
+from collections.abc import Hashable
 from dataclasses import dataclass
 from itertools import combinations
 
@@ -9,7 +10,7 @@ from django.db.models import Count, QuerySet
 from annotation.results import agreement as coefficients
 from evaluation.models import Response, Run, Verdict
 from evaluation.runs.analysis import results
-from simulation.intervals import Estimate, cluster_of
+from simulation.intervals import Estimate, cluster_of, numbered
 from simulation.vocabulary import Choice
 
 _COLUMNS = ("response", "judge__name", "choice")
@@ -47,17 +48,13 @@ def agreement(run: Run) -> JudgeAgreement | None:
     clusters = _clusters(run)
     counts = [[[*verdicts.values()].count(choice) for choice in Choice] for verdicts in shared.values()]
     split = sum(len(set(verdicts.values())) > 1 for verdicts in shared.values())
-    alpha = coefficients.measure(counts, [clusters[pk] for pk in shared], len(Choice)).alpha
+    alpha = coefficients.measure(counts, numbered(clusters[pk] for pk in shared), len(Choice)).alpha
     return JudgeAgreement(alpha, _pairs(list(shared.values())), len(shared), split)
 
 
-def _clusters(run: Run) -> dict[int, int]:
-    numbers: dict[object, int] = {}
+def _clusters(run: Run) -> dict[int, tuple[str, Hashable]]:
     rows = run.responses.values_list("pk", "item__scenario", "item__interaction", "item")
-    return {
-        pk: numbers.setdefault(cluster_of(scenario, interaction, item), len(numbers))
-        for pk, scenario, interaction, item in rows
-    }
+    return {pk: cluster_of(scenario, interaction, item) for pk, scenario, interaction, item in rows}
 
 
 def _pairs(readings: list[dict[str, str]]) -> list[Pair]:

@@ -5,7 +5,7 @@ from dataclasses import dataclass
 
 from evaluation.models import FIRST_REPLY, MAX_TURNS, Run, replies_to
 from simulation.errors import InputError
-from simulation.llm.replies import UNSTORABLE
+from simulation.text import UNSTORABLE
 from simulation.vocabulary import Task
 
 MAX_SYSTEM_PROMPT = 100_000

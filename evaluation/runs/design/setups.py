@@ -8,8 +8,8 @@ from evaluation.runs.design import naming
 from evaluation.runs.design.experiments import Experiment
 from evaluation.runs.vocabulary import AnswerFormat
 from simulation.errors import InputError
-from simulation.llm.replies import storable
 from simulation.models import Dataset, LanguageModel
+from simulation.text import storable
 from simulation.vocabulary import Task
 
 

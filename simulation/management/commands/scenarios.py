@@ -5,6 +5,7 @@ from typing import Any
 from simulation.command import FuseCommand
 from simulation.errors import InputError
 from simulation.scenarios import catalogue, files, versions
+from simulation.text import counted
 
 
 class Command(FuseCommand):
@@ -41,7 +42,7 @@ class Command(FuseCommand):
 
     def _check(self, paths: list[Path]) -> None:
         readings = self._read(paths, "")
-        self.say(f"No errors in {_count(len(readings), 'file')}.")
+        self.say(f"No errors in {counted(len(readings), 'file')}.")
 
     def _import(self, paths: list[Path]) -> None:
         for version, is_new in files.publish(self._read(paths, " Nothing was imported.")):
@@ -52,7 +53,7 @@ class Command(FuseCommand):
         for finding in (finding for reading in readings for finding in reading.findings):
             self.say(str(finding))
         if failed := sum(reading.spec is None for reading in readings):
-            raise InputError(f"{failed} of {_count(len(readings), 'file')} did not pass.{consequence}")
+            raise InputError(f"{failed} of {counted(len(readings), 'file')} did not pass.{consequence}")
         return readings
 
     def _export(self, folder: Path, retired: bool) -> None:
@@ -62,8 +63,4 @@ class Command(FuseCommand):
         contents = files.export(versions.newest().filter(scenario__retired=retired))
         for name, content in contents.items():
             (folder / name).write_bytes(content)
-        self.say(f"Wrote {_count(len(contents), 'scenario')} to {folder}.")
-
-
-def _count(number: int, noun: str) -> str:
-    return f"{number} {noun}{'s' * (number != 1)}"
+        self.say(f"Wrote {counted(len(contents), 'scenario')} to {folder}.")

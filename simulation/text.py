@@ -1,0 +1,14 @@
+"""Text as both databases can store it, and counts as people read them."""
+
+import re
+
+UNSTORABLE = re.compile("[\x00\ud800-\udfff]")
+
+
+def storable(text: str) -> str:
+    """Replace NUL and lone surrogates, which PostgreSQL and UTF-8 refuse."""
+    return UNSTORABLE.sub("\ufffd", text)
+
+
+def counted(number: int, noun: str) -> str:
+    return f"{number:,} {noun}{'' if number == 1 else 's'}"
