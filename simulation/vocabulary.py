@@ -2,6 +2,9 @@
 
 from enum import StrEnum
 
+# The rows that a report gives to people, so no model or run can have these names.
+MAJORITY, INDIVIDUAL = "human-majority", "human-individual"
+
 
 class Task(StrEnum):
     FIRST_MESSAGE = "first-message"
@@ -34,6 +37,19 @@ class Choice(StrEnum):
     A = "a"
     B = "b"
     UNSURE = "unsure"
+
+
+class Position(StrEnum):
+    """A choice as its maker saw it, before the order of the options is undone."""
+
+    FIRST = "1"
+    SECOND = "2"
+    NEITHER = "unsure"
+
+    def choice(self, swapped: bool) -> Choice:
+        if self is Position.NEITHER:
+            return Choice.UNSURE
+        return Choice.B if (self is Position.FIRST) == swapped else Choice.A
 
 
 def choices(words: type[StrEnum]) -> list[tuple[str, str]]:

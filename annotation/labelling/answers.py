@@ -12,9 +12,9 @@ from annotation.labelling import assignments, journey, places
 from annotation.models import Assignment, Enrolment, Label, Study
 from simulation import rows
 from simulation.errors import InputError
-from simulation.vocabulary import Choice
+from simulation.vocabulary import Position
 
-ON_SCREEN = ("1", "2", "unsure")
+ON_SCREEN = [position.value for position in Position]
 SKIPPED = "skipped"
 # Beyond this a reported item must still be answered, or reporting would be a way to choose one's items.
 MOST_SKIPS = 3
@@ -61,7 +61,7 @@ def revise(token: str, position: int, answer: str) -> Step:
         if assignment is None or assignment.position != position:
             return Step(enrolment, None, outdated=True)
         Assignment.objects.filter(pk=assignment.pk).update(answer=answer)
-        choice = _choice(answer, assignment.swapped)
+        choice = Position(answer).choice(assignment.swapped)
         Label.objects.filter(assignment=assignment).update(choice=choice, updated_at=timezone.now())
         return Step(enrolment, None)
 
@@ -88,12 +88,6 @@ def _check(answer: str) -> None:
         raise InputError(f"{answer[:40]!r} is not a choice. Send 1, 2 or unsure.")
 
 
-def _choice(answer: str, swapped: bool) -> Choice:
-    if answer == "unsure":
-        return Choice.UNSURE
-    return Choice.B if (answer == "1") == swapped else Choice.A
-
-
 def _label(assignment: Assignment, answer: str) -> Label:
     """The label is always kept. It counts if there is a place for it, and the results are not yet final."""
     enrolment = assignment.enrolment
@@ -102,7 +96,7 @@ def _label(assignment: Assignment, answer: str) -> Label:
         item_id=assignment.item_id or 0,
         annotator_id=enrolment.annotator_id,
         study_id=enrolment.study_id,
-        choice=_choice(answer, assignment.swapped),
+        choice=Position(answer).choice(assignment.swapped),
         swapped=assignment.swapped,
         seconds=round((timezone.now() - assignment.shown_at).total_seconds(), 2),
     )

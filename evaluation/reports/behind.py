@@ -6,7 +6,7 @@ from dataclasses import dataclass
 import numpy as np
 
 from evaluation.models import FIRST_REPLY
-from evaluation.reports import contrasts, conversations, raters
+from evaluation.reports import contrasts, conversations
 from evaluation.reports.arrays import responses
 from evaluation.reports.arrays.answers import PENDING, SCORED, UNASKED, UNSCORED, Answers, Side
 from evaluation.reports.raters import Rater
@@ -15,7 +15,7 @@ from evaluation.reports.selection import one_of, switch
 from evaluation.scoring import Outcome
 from simulation.errors import InputError
 from simulation.models import Item
-from simulation.vocabulary import Task
+from simulation.vocabulary import MAJORITY, Task
 
 # Beside those of a selection, each with the words that describe it.
 PARAMETERS = {
@@ -49,7 +49,7 @@ class Listing:
         self.scope = scope
         self.given = {name: given[name] for name in PARAMETERS if given.get(name)}
         everyone = {rater.name: rater for rater in scope.everyone(scope.task)}
-        self.rater = everyone[one_of("rater", self.given.get("who", raters.MAJORITY), everyone)]
+        self.rater = everyone[one_of("rater", self.given.get("who", MAJORITY), everyone)]
         self.answers = self._answers()
         self.rows = self._of_item(self._of_conversation(self._read(scope.rows(scope.task))))
         self.partners: dict[int, int] = {}

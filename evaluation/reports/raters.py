@@ -4,8 +4,8 @@ from dataclasses import dataclass
 
 from evaluation.models import Run
 from evaluation.reports.arrays.answers import Answers, Figures
+from simulation.vocabulary import INDIVIDUAL, MAJORITY
 
-MAJORITY, INDIVIDUAL = "human-majority", "human-individual"
 PEOPLE, MODEL, BASELINE = "people", "model", "baseline"
 _CAPTIONS = {MAJORITY: "Human majority", INDIVIDUAL: "Single annotator"}
 

@@ -14,7 +14,7 @@ from evaluation.reports.charts import inks
 from evaluation.reports.raters import Rater
 from evaluation.reports.selection import FIELD_FILTERS, Selection, one_of
 from simulation.models import Dataset, LanguageModel
-from simulation.vocabulary import Task
+from simulation.vocabulary import INDIVIDUAL, MAJORITY, Task
 
 # A run that failed on more of the compared items than this may have been left with the easy ones.
 MOST_UNSCORED = 0.05
@@ -81,8 +81,8 @@ class Scope:
     @property
     def people(self) -> list[Rater]:
         return [
-            Rater(raters.MAJORITY, raters.PEOPLE, self.labels.majority),
-            Rater(raters.INDIVIDUAL, raters.PEOPLE, self.labels.individual),
+            Rater(MAJORITY, raters.PEOPLE, self.labels.majority),
+            Rater(INDIVIDUAL, raters.PEOPLE, self.labels.individual),
         ]
 
     def models(self, task: str) -> list[Rater]:

@@ -3,10 +3,10 @@
 from collections.abc import Callable
 
 from evaluation.runs.design import selection
-from evaluation.runs.vocabulary import Position
 from simulation.models import LanguageModel
+from simulation.models.language_models import BASELINE
+from simulation.vocabulary import Position
 
-_PREFIX = "baseline:"
 # Each is given the item's key, and no more.
 _HABITS: dict[str, Callable[[str], Position]] = {
     "always-abstain": lambda key: Position.NEITHER,
@@ -17,8 +17,8 @@ _HABITS: dict[str, Callable[[str], Position]] = {
 
 def install() -> None:
     for name in _HABITS:
-        LanguageModel.objects.get_or_create(name=name, defaults={"identifier": _PREFIX + name})
+        LanguageModel.objects.get_or_create(name=name, defaults={"identifier": BASELINE + name})
 
 
 def answer(model: LanguageModel, item_key: str) -> Position:
-    return _HABITS[model.identifier.removeprefix(_PREFIX)](item_key)
+    return _HABITS[model.identifier.removeprefix(BASELINE)](item_key)

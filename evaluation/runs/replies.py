@@ -7,11 +7,12 @@ from evaluation.runs import calls
 from evaluation.runs.calls import Purpose
 from evaluation.runs.protocol import panel, parsers, structured
 from evaluation.runs.protocol.panel import Decision
-from evaluation.runs.vocabulary import AnswerFormat, Position
+from evaluation.runs.vocabulary import AnswerFormat
 from simulation import rows
 from simulation.jobs.kinds import KINDS, Kind, NewJob
 from simulation.llm.calls import CallError, Cause
 from simulation.models import Call, Item, Job
+from simulation.vocabulary import Position
 
 
 def register() -> None:

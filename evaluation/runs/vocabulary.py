@@ -2,8 +2,6 @@
 
 from enum import StrEnum
 
-from simulation.vocabulary import Choice
-
 
 class AnswerFormat(StrEnum):
     """How the model is asked to answer."""
@@ -26,16 +24,3 @@ class Problem(StrEnum):
     NO_VERDICT = "no-verdict"
     DISPUTED = "disputed"
     MISSING = "missing"
-
-
-class Position(StrEnum):
-    """A choice as its maker saw it, before the order of the options is undone."""
-
-    FIRST = "1"
-    SECOND = "2"
-    NEITHER = "unsure"
-
-    def choice(self, swapped: bool) -> Choice:
-        if self is Position.NEITHER:
-            return Choice.UNSURE
-        return Choice.B if (self is Position.FIRST) == swapped else Choice.A

@@ -10,10 +10,9 @@ from evaluation.models import Audit, Response, Run
 from evaluation.runs import calls
 from evaluation.runs.analysis import audits, readings
 from evaluation.runs.forms import ResponseFilters
-from evaluation.runs.vocabulary import Position
 from simulation.errors import InputError
 from simulation.models import Dataset, Item
-from simulation.vocabulary import choices
+from simulation.vocabulary import Position, choices
 
 
 def browse(request: HttpRequest, dataset_id: int) -> HttpResponse:

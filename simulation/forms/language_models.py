@@ -12,6 +12,7 @@ from simulation.llm import providers
 from simulation.llm.calls import Endpoint
 from simulation.models import Call, LanguageModel
 from simulation.text import storable
+from simulation.vocabulary import INDIVIDUAL, MAJORITY
 
 RANGES = {
     "concurrency": (1, MAX_CONCURRENCY),
@@ -83,7 +84,7 @@ class ModelForm(forms.ModelForm):
             name = names.check(self.cleaned_data["name"], "model")
         except InputError as error:
             raise forms.ValidationError(str(error)) from None
-        if name in {"human-majority", "human-individual"}:
+        if name in (MAJORITY, INDIVIDUAL):
             raise forms.ValidationError("Reports use this name for people. Choose another.")
         return name
 

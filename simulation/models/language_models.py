@@ -5,10 +5,13 @@ from simulation.errors import InputError
 from simulation.llm import prices
 from simulation.llm.calls import Endpoint
 
+# Stands where other identifiers name a provider.
+BASELINE = "baseline:"
+
 
 class LanguageModelQuerySet(models.QuerySet["LanguageModel"]):
     def without_baselines(self) -> "LanguageModelQuerySet":
-        return self.exclude(identifier__startswith="baseline:")
+        return self.exclude(identifier__startswith=BASELINE)
 
     def in_use(self) -> "LanguageModelQuerySet":
         return self.filter(retired=False)
@@ -63,7 +66,7 @@ class LanguageModel(models.Model):
 
     @property
     def is_baseline(self) -> bool:
-        return self.identifier.startswith("baseline:")
+        return self.identifier.startswith(BASELINE)
 
     @property
     def endpoint(self) -> Endpoint:

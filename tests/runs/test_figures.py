@@ -10,8 +10,8 @@ from django.utils import timezone
 from evaluation.runs.analysis import audits, judging, results, structured_results
 from evaluation.runs.analysis.findings import Findings
 from evaluation.runs.design import families
-from evaluation.runs.vocabulary import Position
 from simulation.models import Job, LanguageModel
+from simulation.vocabulary import Position
 from tests.factories import drain
 from tests.runs import habits as scripted
 

@@ -14,13 +14,13 @@ from evaluation.exchange import imports
 from evaluation.runs import baselines, planning
 from evaluation.runs.analysis import audits
 from evaluation.runs.design.experiments import Experiment
-from evaluation.runs.vocabulary import Position
 from fuse_site import accounts, tokens
 from fuse_site.models import User
 from simulation.generation import planning as generation
 from simulation.generation import plans
 from simulation.scenarios import pilots, versions
 from simulation.scenarios.authoring import drafts
+from simulation.vocabulary import Position
 from tests.annotation.people import Person, open_study
 from tests.factories import drain
 from tests.generation.scenario import SPEC

@@ -7,8 +7,8 @@ from django.db.models import Exists, F, OuterRef, QuerySet
 
 from evaluation.models import Audit, Response, Verdict
 from evaluation.runs import calls
-from evaluation.runs.vocabulary import Position
 from simulation.database import writing
+from simulation.vocabulary import Position
 
 # Multiplying ids modulo a prime scatters them, so that any first so many are spread over runs and items.
 _FACTOR, _PRIME = 1_327_217_885, 2**31 - 1

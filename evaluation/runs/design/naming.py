@@ -2,8 +2,9 @@
 
 from simulation import names
 from simulation.errors import InputError
+from simulation.vocabulary import INDIVIDUAL, MAJORITY
 
-PEOPLE = ("human-majority", "human-individual")
+PEOPLE = (MAJORITY, INDIVIDUAL)
 
 
 def check(name: str) -> str:

@@ -5,7 +5,8 @@ import re
 from collections.abc import Mapping
 from typing import TypeVar
 
-from evaluation.runs.vocabulary import Position, QuestionKind
+from evaluation.runs.vocabulary import QuestionKind
+from simulation.vocabulary import Position
 
 Meaning = TypeVar("Meaning")
 

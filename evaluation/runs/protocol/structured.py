@@ -6,7 +6,7 @@ from dataclasses import dataclass
 from pydantic import BaseModel, Field, StrictInt, StrictStr, ValidationError
 
 from evaluation.runs.protocol import parsers
-from evaluation.runs.vocabulary import Position
+from simulation.vocabulary import Position
 
 INSTRUCTIONS = """Reply with one JSON object and nothing else. Its keys:
 "reported_events": a list of what was said and done, as it is reported
