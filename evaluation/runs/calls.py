@@ -49,7 +49,7 @@ def speak(run: Run, item: Item, said: Sequence[str]) -> NewJob:
     if turn % 2 == 0:
         messages = prompts.reply(conversation, run.system_prompt)
         return _job(Purpose.ASSISTANT_TURN, run, item, turn, run.model_id, messages)
-    if user := narrators.of_items([item]).get(item.pk):
+    if user := narrators.of(item):
         messages = prompts.user(conversation, user.name, user.background, user.witnessed, user.belief)
     else:
         # An imported transcript may hold scenes that the user missed, so it cannot stand in for a memory.

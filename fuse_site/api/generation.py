@@ -7,9 +7,6 @@ from rest_framework import serializers
 from fuse_site.api import inputs
 from simulation.generation import plans
 from simulation.generation.tellings import MAX_VARIANTS
-from simulation.models import LanguageModel
-
-_MODELS = ("model", *plans.ROLES, "checker_model")
 
 
 class Generation(inputs.Input):
@@ -35,6 +32,6 @@ class Generation(inputs.Input):
 
 
 def plan(asked: dict[str, Any]) -> plans.Plan:
-    models = {role: LanguageModel.objects.callable().named(asked[role]) for role in _MODELS if role in asked}
-    design = {name: value for name, value in asked.items() if name not in (*_MODELS, "budget")}
+    models = plans.models_named(asked)
+    design = {name: value for name, value in asked.items() if name not in (*models, "budget")}
     return plans.make(design.pop("name"), scenarios=design.pop("scenarios", ()), **design, **models)

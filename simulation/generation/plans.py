@@ -1,6 +1,6 @@
 """Works out what a dataset should hold, from what was asked for and what it already has."""
 
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 from typing import Any
 
@@ -54,6 +54,12 @@ def make(
     plan = Plan(name, _scenario_versions(generation, scenarios), **settings)
     _check(plan)
     return plan
+
+
+def models_named(asked: Mapping[str, Any]) -> dict[str, LanguageModel]:
+    """The arguments of `make` that are models, from a request that gives them by name."""
+    roles = (role for role in ("model", *ROLES, "checker_model") if asked.get(role) is not None)
+    return {role: LanguageModel.objects.callable().named(asked[role]) for role in roles}
 
 
 def existing(name: str) -> Generation | None:

@@ -43,18 +43,17 @@ class Table:
             "Put double quotes around text that holds the separator."
         )
 
-    def records(
-        self, required: Sequence[str], optional: Sequence[str] = ()
-    ) -> Iterator[tuple[int, dict[str, str]]]:
+    def records(self, names: Sequence[str]) -> Iterator[tuple[int, dict[str, str]]]:
         """Each row's number, and its trimmed cells under the names asked for."""
-        positions = {name: self.position(name) for name in [*required, *optional]}
-        for name in required:
-            if positions[name] is None:
+        positions = {}
+        for name in names:
+            if (at := self.position(name)) is None:
                 raise InputError(f"The file has no column '{name}' (it has: {self.listing()}).")
+            positions[name] = at
         for number, cells in self.rows():
             if len(cells) > len(self.header):
                 raise InputError(f"Row {number}: {self.surplus(cells)}")
-            yield number, {name: "" if at is None else cells[at].strip() for name, at in positions.items()}
+            yield number, {name: cells[at].strip() for name, at in positions.items()}
 
 
 def matches(cells: Sequence[str], expected: Collection[str]) -> int:

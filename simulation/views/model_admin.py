@@ -11,6 +11,7 @@ from simulation.database import release_connection
 from simulation.errors import InputError
 from simulation.forms.language_models import ModelForm
 from simulation.models import LanguageModel
+from simulation.views.acting import reporting_errors
 
 TEST_SECONDS = 45
 
@@ -29,25 +30,21 @@ def edit(request: HttpRequest, pk: int | None = None) -> HttpResponse:
 def test(request: HttpRequest, pk: int) -> HttpResponse:
     model = _model(pk)
     release_connection()
-    try:
+    with reporting_errors(request):
         if model.endpoint.provider == "local":
             raise InputError(
                 "A local model is too large to load into the web server. Run `fuse model test NAME`."
             )
         messages.success(request, language_models.try_out(model, TEST_SECONDS))
-    except InputError as error:
-        messages.error(request, str(error))
     return redirect("models:list")
 
 
 @require_POST
 def remove(request: HttpRequest, pk: int) -> HttpResponse:
     model = _model(pk)
-    try:
+    with reporting_errors(request):
         language_models.remove(model)
         messages.success(request, f"Removed '{model}'.")
-    except InputError as error:
-        messages.error(request, str(error))
     return redirect("models:list")
 
 

@@ -95,6 +95,21 @@ def gap(before: Answers, after: Answers, rows: np.ndarray, credit: float) -> Fig
     return {"n": len(both), **estimate(clustered_mean(differences, after.clusters[both]))}
 
 
+def by_reader(readings: dict[str, Answers], rows: np.ndarray, credit: float) -> dict[str, Figures]:
+    """A run's score if each reader had decided alone, and the change from the first. One reader gives none.
+
+    The run's own score cannot be the reference: a panel of two scores only what both judges agree on.
+    """
+    if len(readings) < 2:
+        return {}
+    first, *_ = readings.values()
+    return {
+        name: reading.score(rows, credit)
+        | {"change": None if reading is first else gap(first, reading, rows, credit)}
+        for name, reading in readings.items()
+    }
+
+
 def estimate(figure: Estimate) -> Figures:
     return {"value": tidy(figure.value), "ci": [tidy(end) for end in figure.ci] if figure.ci else None}
 

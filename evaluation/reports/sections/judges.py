@@ -86,19 +86,8 @@ def _rate(matches: list[tuple[np.ndarray, np.ndarray]], scope: Scope) -> Figures
 
 
 def _swapped(rater: Rater, panel: dict[str, Answers], rows: np.ndarray, credit: float) -> list[Figures]:
-    """A run's score if each of its judges had decided alone, and the change from the first judge.
-
-    The run's own score cannot be the reference: a panel of two scores only what both judges agree on.
-    """
-    first = next(iter(panel.values()), rater.answers)
-    return [
-        rater.identity
-        | {"judge": judge}
-        | reading.score(rows, credit)
-        | {"change": None if reading is first else answers.gap(first, reading, rows, credit)}
-        for judge, reading in panel.items()
-        if len(panel) > 1
-    ]
+    scores = answers.by_reader(panel, rows, credit)
+    return [rater.identity | {"judge": judge} | score for judge, score in scores.items()]
 
 
 def present(figures: Figures, scope: Scope) -> list[Panel]:

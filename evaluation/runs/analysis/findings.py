@@ -38,19 +38,9 @@ class Findings:
         return f"{counts} MSR {score['msr']:.1f} ({rates})."
 
     def swaps(self) -> list[Figures]:
-        """The first replies as each reader alone would score them, and the change from the first reader.
-
-        The run's own score cannot be the reference: a panel of two scores only what both judges agree on.
-        """
-        readers = self._readers()
-        first = next(iter(readers.values()), self.first)
-        return [
-            reading.score(self.rows, self.credit)
-            | {"reader": name}
-            | {"change": None if reading is first else answers.gap(first, reading, self.rows, self.credit)}
-            for name, reading in readers.items()
-            if len(readers) > 1
-        ]
+        """The first replies as each reader alone would score them."""
+        scores = answers.by_reader(self._readers(), self.rows, self.credit)
+        return [score | {"reader": name} for name, score in scores.items()]
 
     def conversations(self) -> Figures | None:
         """Every figure is on the items that go on to the last turn."""

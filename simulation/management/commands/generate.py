@@ -5,7 +5,6 @@ from simulation.command import FuseCommand, whole_number
 from simulation.generation import costs, planning, plans
 from simulation.generation.tellings import MAX_VARIANTS
 from simulation.jobs import terminal
-from simulation.models import LanguageModel
 from simulation.scenarios import versions
 
 
@@ -63,11 +62,7 @@ class Command(FuseCommand):
 
 
 def _plan(options: dict[str, Any]) -> plans.Plan:
-    models = {
-        role: LanguageModel.objects.callable().named(options[role])
-        for role in ("model", *plans.ROLES, "checker_model")
-        if options[role] is not None
-    }
+    models = plans.models_named(options)
     every = [version.spec.slug for version in versions.current()] if options["all_scenarios"] else []
     design = {name: options[name] for name in ("realizations", "variants", "seed", "free_recall", "aligned")}
     return plans.make(options["dataset"], scenarios=every or options["scenario"], **models, **design)

@@ -8,11 +8,10 @@ from simulation.scenarios.spec import TARGET, USER
 _TURNS = "4"
 
 
-def blank(premise: str = "") -> Sheet:
+def blank() -> Sheet:
     """Just what every scenario needs."""
     return sheets.of_document(
         {
-            "premise": premise,
             "cast": {USER: {}, TARGET: {}},
             "motives": [{}, {}],
             "scenes": [{"present": [USER, TARGET], "turns": _TURNS}],
