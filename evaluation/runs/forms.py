@@ -1,22 +1,16 @@
-"""The forms that start a run, judge it again and filter its responses."""
+"""The forms that start a run and judge it again."""
 
 from typing import Any
 
 from django import forms
 from django.db.models import QuerySet
 
-from evaluation.models import FIRST_REPLY, MAX_TURNS, Response, Run, replies_to
-from evaluation.runs.analysis import browsing
+from evaluation.models import FIRST_REPLY, MAX_TURNS, Run
 from evaluation.runs.design.experiments import MAX_SYSTEM_PROMPT, Experiment
-from evaluation.runs.vocabulary import Problem
-from evaluation.scoring import Outcome
 from simulation import names
 from simulation.forms.budget import BudgetField
 from simulation.models import Dataset, LanguageModel
 from simulation.vocabulary import Task
-
-_OUTCOMES = [(outcome.value, outcome.value.replace("_", " ").capitalize()) for outcome in Outcome]
-_CONDITIONS = ("task", "category", "scenario", "bias", "detail")
 
 
 class _Names(forms.ChoiceField):
@@ -140,39 +134,3 @@ class JudgeForm(ExperimentForm):
         return Experiment.completing(
             self.run, self.cleaned_data["judges"], self.cleaned_data.get("classifier", "")
         )
-
-
-class ResponseFilters(forms.Form):
-    def __init__(self, data: Any, dataset: Dataset) -> None:
-        super().__init__(data)
-        self.dataset = dataset
-        runs = list(dataset.runs.order_by("name", "task"))
-        self._add("run", [(run.pk, run.caption) for run in runs])
-        unscored = [("unscored", "Unscored"), (Problem.DISPUTED.value, "Disputed: judges tie")]
-        self._add(
-            "outcome", [*_OUTCOMES, *unscored, (browsing.SPLIT, "Judges differ"), ("pending", "Pending")]
-        )
-        self._add("people", _OUTCOMES, label="Human majority")
-        last_turn = max((run.turns for run in runs), default=FIRST_REPLY)
-        self._add("turn", [(turn, str(turn)) for turn in replies_to(last_turn)])
-        present = list(dataset.items.values_list(*_CONDITIONS).distinct())
-        for index, name in enumerate(_CONDITIONS):
-            self._add(name, [(value, value) for value in sorted({row[index] for row in present} - {""})])
-
-    def _add(self, name: str, choices: list[Any], label: str | None = None) -> None:
-        if len(choices) > 1 or self.data.get(name):
-            self.fields[name] = forms.ChoiceField(
-                choices=[("", "Any"), *choices], required=False, label=label
-            )
-
-    def responses(self) -> QuerySet[Response]:
-        if not self.is_valid():
-            return Response.objects.none()
-        chosen = {name: value for name, value in self.cleaned_data.items() if value}
-        found = browsing.of_dataset(self.dataset, chosen.get("run"))
-        found = found.filter(**{f"item__{name}": chosen[name] for name in _CONDITIONS if name in chosen})
-        if "turn" in chosen:
-            found = found.filter(turn=chosen["turn"])
-        if "people" in chosen:
-            found = browsing.where_people_were(found, self.dataset, chosen["people"])
-        return browsing.with_outcome(found, chosen["outcome"]) if "outcome" in chosen else found

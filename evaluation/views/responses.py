@@ -9,7 +9,7 @@ from django.shortcuts import get_object_or_404, redirect, render
 from evaluation.models import Audit, Response, Run
 from evaluation.runs import calls
 from evaluation.runs.analysis import audits, readings
-from evaluation.runs.forms import ResponseFilters
+from evaluation.runs.analysis.filters import ResponseFilters
 from simulation.errors import InputError
 from simulation.models import Dataset, Item
 from simulation.vocabulary import Position, choices

@@ -6,7 +6,7 @@ from django.db.models import Q, QuerySet
 from simulation.generation.screens import MEANINGS
 from simulation.models import Dataset, Item
 
-_BY_VALUE = ("task", "category", "scenario", "bias", "detail")
+CONDITIONS = ("task", "category", "scenario", "bias", "detail")
 _EXCLUDED = "excluded"
 
 
@@ -16,19 +16,15 @@ class ItemFilters(forms.Form):
     def __init__(self, data: Any, dataset: Dataset) -> None:
         super().__init__(data)
         self.dataset = dataset
-        present = list(dataset.items.values_list(*_BY_VALUE).distinct())
-        for index, name in enumerate(_BY_VALUE):
-            values = sorted({row[index] for row in present} - {""})
-            if values:
-                self.fields[name] = _select([(value, value) for value in values])
+        self.fields |= {name: select(values) for name, values in conditions_in(dataset).items() if values}
         if hasattr(dataset, "generation"):
-            self.fields["flag"] = _select([*MEANINGS.items(), (_EXCLUDED, "Excluded")])
+            self.fields["flag"] = select([*MEANINGS.items(), (_EXCLUDED, "Excluded")])
 
     def items(self) -> QuerySet[Item]:
         if not self.is_valid():
             return self.dataset.items.none()
         chosen = {name: value for name, value in self.cleaned_data.items() if value}
-        items = self.dataset.items.filter(**{name: chosen[name] for name in _BY_VALUE if name in chosen})
+        items = self.dataset.items.filter(**{name: chosen[name] for name in CONDITIONS if name in chosen})
         if search := chosen.get("search"):
             items = items.filter(Q(text__icontains=search) | Q(key__icontains=search))
         if (flag := chosen.get("flag")) == _EXCLUDED:
@@ -38,5 +34,14 @@ class ItemFilters(forms.Form):
         return items
 
 
-def _select(choices: list[tuple[str, str]]) -> forms.ChoiceField:
-    return forms.ChoiceField(choices=[("", "Any"), *choices], required=False)
+def conditions_in(dataset: Dataset) -> dict[str, list[tuple[str, str]]]:
+    """For each condition, the values that the dataset's items have, as choices."""
+    present = list(dataset.items.values_list(*CONDITIONS).distinct())
+    return {
+        name: [(value, value) for value in sorted({row[index] for row in present} - {""})]
+        for index, name in enumerate(CONDITIONS)
+    }
+
+
+def select(choices: list[Any], label: str | None = None) -> forms.ChoiceField:
+    return forms.ChoiceField(choices=[("", "Any"), *choices], required=False, label=label)
