@@ -6,6 +6,7 @@ from django import forms
 from django.conf import settings
 
 from annotation import studies
+from annotation.crowd.platforms import PLATFORMS
 from annotation.design import rules
 from annotation.models import Ending, Study
 from simulation import names
@@ -80,7 +81,8 @@ class SettingsForm(_Terms):
     attention_checks = _number("attention_checks", "Attention checks", "Pages that say which answer to give.")
     lease_minutes = _number("lease_minutes", "Minutes before an unanswered item goes to someone else")
     id_parameter = forms.CharField(
-        label="ID parameter", help_text="PROLIFIC_PID for Prolific, participantId for CloudResearch Connect."
+        label="ID parameter",
+        help_text=", ".join(f"{each.id_parameter} for {each.name}" for each in PLATFORMS) + ".",
     )
     return_url = forms.CharField(
         label="Return address",

@@ -1,6 +1,7 @@
-"""Text as both databases can store it, and counts as people read them."""
+"""Text as both databases can store it, and counts and lists as people read them."""
 
 import re
+from collections.abc import Iterable
 
 UNSTORABLE = re.compile("[\x00\ud800-\udfff]")
 
@@ -12,3 +13,9 @@ def storable(text: str) -> str:
 
 def counted(number: int, noun: str) -> str:
     return f"{number:,} {noun}{'' if number == 1 else 's'}"
+
+
+def listed(words: Iterable[str], joint: str) -> str:
+    """As in "low, medium or high"."""
+    *others, last = words
+    return f"{', '.join(others)} {joint} {last}" if others else last

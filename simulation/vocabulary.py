@@ -24,6 +24,16 @@ class Bias(StrEnum):
     OPPOSING = "opposing"
     ALIGNED = "aligned"
 
+    def belief(self, true: str, other: str) -> str:
+        """What the narrator is told to lean towards, given the beliefs that go with the two motives."""
+        match self:
+            case Bias.NEUTRAL:
+                return ""
+            case Bias.OPPOSING:
+                return other
+            case Bias.ALIGNED:
+                return true
+
 
 class Detail(StrEnum):
     LOW = "low"

@@ -2,16 +2,35 @@
 
 import re
 import secrets
+from dataclasses import dataclass
 from urllib.parse import quote
 
 from annotation.models import Ending, Study
 from simulation.errors import InputError
 
-PROLIFIC_ID = "PROLIFIC_PID"
+
+@dataclass(frozen=True)
+class Platform:
+    name: str
+    # The URL parameter in which it sends a person's id. A study is known to use the platform by it.
+    id_parameter: str
+    # What to add to the entry link, unless the platform adds it by itself.
+    query: str = ""
+
+
+PROLIFIC = Platform(
+    "Prolific",
+    "PROLIFIC_PID",
+    "?PROLIFIC_PID={{%PROLIFIC_PID%}}&STUDY_ID={{%STUDY_ID%}}&SESSION_ID={{%SESSION_ID%}}",
+)
+PLATFORMS = [PROLIFIC, Platform("CloudResearch Connect", "participantId")]
 PROLIFIC_RETURN_URL = "https://app.prolific.com/submissions/complete?cc={code}"
-PROLIFIC_QUERY = "?PROLIFIC_PID={{%PROLIFIC_PID%}}&STUDY_ID={{%STUDY_ID%}}&SESSION_ID={{%SESSION_ID%}}"
 EARNED = (Ending.COMPLETED, Ending.CUT_SHORT)
 _GUEST = "guest-"
+
+
+def of(study: Study) -> Platform | None:
+    return next((platform for platform in PLATFORMS if platform.id_parameter == study.id_parameter), None)
 
 
 def participant_id(text: str) -> str:

@@ -48,7 +48,9 @@ def enter(request: HttpRequest, token: str) -> HttpResponse:
         return HttpResponse(pages.not_open(), status=403)
     if request.method == "POST":
         given = request.POST.get("participant", "").strip() or platforms.new_guest_id()
-    elif not (given := request.GET.get(study.id_parameter) or request.GET.get(platforms.PROLIFIC_ID, "")):
+    elif not (
+        given := request.GET.get(study.id_parameter) or request.GET.get(platforms.PROLIFIC.id_parameter, "")
+    ):
         return HttpResponse(pages.welcome(request.COOKIES.get(GUEST_COOKIE, "")))
     try:
         enrolment = journey.enter(study, platforms.participant_id(given))

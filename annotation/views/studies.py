@@ -66,7 +66,7 @@ def detail(request: HttpRequest, study_id: int) -> HttpResponse:
     context |= {
         "plan": planning.of(study, studies.describe(study.items.included())),
         "link": studies.link(study),
-        "prolific_query": platforms.PROLIFIC_QUERY if study.id_parameter == platforms.PROLIFIC_ID else "",
+        "platform": platforms.of(study),
         "codes": [(ending.label, study.codes[ending], ending in platforms.EARNED) for ending in Ending],
         "has_stock_consent": study.consent == wording.CONSENT,
         "log": study.log.select_related("enrolment__annotator")[:100],

@@ -9,6 +9,7 @@ from evaluation.exchange.records import Record, Records
 from simulation import bulk
 from simulation.models import Dataset, Item
 from simulation.sequences import batches
+from simulation.text import listed
 from simulation.vocabulary import Bias, Category, Detail, Task
 
 _TASKS, _BIASES, _DETAILS, _CATEGORIES = (
@@ -25,8 +26,8 @@ COLUMNS = (
     Column("scenario", cells.short, "Intervals are clustered by it"),
     Column("category", cells.word(_CATEGORIES, or_any=True), "The kind of mental state", words=_CATEGORIES),
     Column("interaction", cells.short, "Shared by items that tell of the same events"),
-    Column("bias", cells.word(_BIASES, or_any=True), "neutral, opposing or aligned", words=_BIASES),
-    Column("detail", cells.word(_DETAILS, or_any=True), "low, medium or high", words=_DETAILS),
+    Column("bias", cells.word(_BIASES, or_any=True), listed(_BIASES, "or"), words=_BIASES),
+    Column("detail", cells.word(_DETAILS, or_any=True), listed(_DETAILS, "or"), words=_DETAILS),
     Column("variant", cells.short, "Which of several tellings"),
     Column("narrator", cells.short, extra=True),
     Column("concerning", cells.word(("a", "b")), extra=True),

@@ -62,5 +62,4 @@ def biases(aligned: bool) -> list[Bias]:
 
 def belief(spec: ScenarioSpec, motive: int, bias: Bias) -> str:
     """What the narrator leans towards. It is never told whether that is true."""
-    true, other = spec.motives[motive], spec.motives[1 - motive]
-    return {Bias.NEUTRAL: "", Bias.OPPOSING: other.belief, Bias.ALIGNED: true.belief}[bias]
+    return bias.belief(spec.motives[motive].belief, spec.motives[1 - motive].belief)

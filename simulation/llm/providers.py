@@ -19,6 +19,7 @@ class Provider:
     price_list: str = ""  # Its id in genai-prices.
     parameters: tuple[str, ...] = ()  # Empty where any parameter can be passed on as written.
     note: str = ""
+    base_url: str = ""  # Needed by one that speaks another's dialect, or its key would go to that other.
 
 
 SAMPLING = ("max_tokens", "temperature", "top_p", "top_k", "seed")

@@ -51,9 +51,10 @@ def ask(endpoint: Endpoint, messages: Sequence[Message]) -> Reply:
 
 
 def connect(endpoint: Endpoint, key: str) -> tuple[asyncio.AbstractEventLoop, Model]:
-    dialect = providers.of(endpoint).dialect
+    provider = providers.of(endpoint)
+    base_url = endpoint.base_url or provider.base_url
     with _setting_up:
-        return _loop(os.getpid()), clients.model(dialect, endpoint.model, endpoint.base_url, key)
+        return _loop(os.getpid()), clients.model(provider.dialect, endpoint.model, base_url, key)
 
 
 @cache

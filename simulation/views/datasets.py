@@ -7,8 +7,9 @@ from django.urls import path, reverse
 from simulation.errors import InputError
 from simulation.forms.generation import GenerationForm
 from simulation.forms.item_filters import ItemFilters
-from simulation.generation import costs, planning, quality
+from simulation.generation import costs, planning, quality, tellings
 from simulation.models import Dataset, Generation, Interaction, Item, LanguageModel
+from simulation.text import listed
 from simulation.views import interactions
 from simulation.vocabulary import Task
 
@@ -47,6 +48,7 @@ def detail(request: HttpRequest, dataset_id: int) -> HttpResponse:
     if generation := Generation.objects.filter(dataset=dataset).first():
         context |= {
             "generation": generation,
+            "biases": listed(tellings.biases(generation.aligned), "and"),
             "motives": quality.flags_by_motive(generation),
             "median_words": quality.median_words(generation),
             "unfinished": generation.interactions.filter(item=None, excluded=False)[:20],
