@@ -6,8 +6,10 @@ from decimal import Decimal
 import pytest
 from django.core.management import call_command
 from django.urls import reverse
+from django.utils.html import escape
 
 from annotation import studies
+from annotation.crowd import platforms
 from annotation.design import planning, sampling
 from annotation.forms import SettingsForm
 from annotation.models import Enrolment, Label, Study
@@ -188,3 +190,14 @@ def test_watching_a_study(as_researcher):
     assert re.search(
         rf"Can’t tell {disputed.key} Simulated[^R]* 1 0 2 Reported .* It stops halfway cy", page("agreement")
     )
+
+
+def test_one_entry_adds_a_platform_to_the_study_page(as_researcher, monkeypatch):
+    added = platforms.Platform("Simulated Crowd", "worker", "?worker=WORKER")
+    monkeypatch.setattr(platforms, "PLATFORMS", [*platforms.PLATFORMS, added])
+    dataset = make_dataset()
+    for platform in (platforms.PROLIFIC, added):
+        study = open_study(dataset, platform.name, id_parameter=platform.id_parameter)
+        page = as_researcher.get(reverse("studies:detail", args=[study.pk])).text
+        assert f"For {platform.name}" in page
+        assert escape(studies.link(study) + platform.query) in page

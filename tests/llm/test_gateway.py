@@ -213,3 +213,15 @@ def test_a_local_model_without_its_extra_says_how_to_install_it(monkeypatch):
     error = failure(Endpoint("local:some/model"))
     assert error.cause == Cause.NOT_INSTALLED
     assert "[local]" in error.message
+
+
+def test_one_entry_adds_a_provider_and_its_key_goes_to_its_own_address(model_server, monkeypatch):
+    added = providers.Provider("simulated", "openai", "any", ("SIMULATED_KEY",), base_url=model_server.url)
+    monkeypatch.setitem(providers.PROVIDERS, added.name, added)
+    monkeypatch.setenv("SIMULATED_KEY", "simulated-secret")
+    # Where the SDK goes when it is given no address, so that a failure stays on loopback.
+    monkeypatch.setenv("OPENAI_BASE_URL", f"{model_server.origin.replace('127.0.0.1', 'localhost')}/v1")
+    gateway.ask(Endpoint("simulated:any"), HELLO)
+    headers = model_server.received[0].headers
+    assert headers["authorization"] == "Bearer simulated-secret"
+    assert f"http://{headers['host']}" == model_server.origin
