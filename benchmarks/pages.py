@@ -40,8 +40,9 @@ def _weigh(port: int, path: str) -> str:
         page.goto(f"http://{HOST}:{port}{path}", wait_until="networkidle", timeout=120_000)
         page.get_by_text("Simulated text.").filter(visible=True).first.wait_for()
         sizes = [request.sizes() for request in list(finished)]
+        redirects = sum(bool(request.redirected_to) for request in finished)
     total = sum(size["responseHeadersSize"] + size["responseBodySize"] for size in sizes)
-    return f"{total / 1000:,.0f} KB, {len(sizes)} requests"
+    return f"{total / 1000:,.0f} KB, {len(sizes) - redirects} requests after {redirects} redirects"
 
 
 def agreement(bench: Bench) -> None:
