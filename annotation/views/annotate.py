@@ -46,6 +46,8 @@ def enter(request: HttpRequest, token: str) -> HttpResponse:
     study = get_object_or_404(Study, token=token)
     if study.state in (Study.State.DRAFT, Study.State.IMPORTED):
         return HttpResponse(pages.not_open(), status=403)
+    if "choice" in request.POST:
+        raise InputError("The answer was not saved. Send it to the item's page, which this link leads to.")
     if request.method == "POST":
         given = request.POST.get("participant", "").strip() or platforms.new_guest_id()
     elif not (
@@ -86,13 +88,20 @@ def revise(request: HttpRequest, token: str) -> HttpResponse:
 
 
 def _answer(request: HttpRequest, token: str) -> HttpResponse:
-    step = answers.submit(token, _number(request.POST, "position"), request.POST.get("choice", ""))
+    step = answers.submit(token, _position(token, request.POST), request.POST.get("choice", ""))
     if step.assignment and request.headers.get("HX-Request"):
         response = HttpResponse(screens.current(step.enrolment, step.assignment, partial=True))
         # Drops a notice from the address, which a reload would show again.
         response["HX-Replace-Url"] = request.path
         return response
     return _see(request, token, "outdated" if step.outdated else None)
+
+
+def _position(token: str, form: QueryDict) -> int:
+    """A script may send the choice alone. It then answers the item that is open."""
+    if "position" in form:
+        return _number(form, "position")
+    return Enrolment.objects.values_list("position", flat=True).get(token=token)
 
 
 def _comprehension(token: str, form: QueryDict) -> str | None:

@@ -216,3 +216,24 @@ def test_every_attention_check_comes_before_the_last_item_and_asks_for_another_a
             while answer := attention.due(seed, checks, items, labelled, len(asked)):
                 asked.append(answer)
         assert len(asked) == len(set(asked)) == checks
+
+
+def test_a_choice_alone_answers_the_open_item():
+    study = open_study(items_per_annotator=2)
+    person = Person(study, "ann")
+    shown = []
+    for _ in range(2):
+        shown.append(person.item.pk)
+        person.post(choice="unsure")
+    person.post(choice="1")
+
+    assert list(Label.objects.order_by("pk").values_list("item", "choice")) == [
+        (pk, "unsure") for pk in shown
+    ]
+    assert person.ending == "completed"
+
+
+def test_a_choice_sent_to_the_entry_link_is_refused_and_enrols_nobody(client):
+    response = client.post(entry(open_study()) + "?PROLIFIC_PID=ann", {"choice": "1"})
+
+    assert (response.status_code, Annotator.objects.count()) == (400, 0)
