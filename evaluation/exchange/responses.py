@@ -11,7 +11,7 @@ from evaluation.exchange.labels import ANSWERS, DESCRIBING
 from evaluation.exchange.lookup import Found, ItemLookup
 from evaluation.exchange.mapping import Column
 from evaluation.exchange.records import Record, Records
-from evaluation.models import FIRST_REPLY, Response, Run
+from evaluation.models import FIRST_REPLY, MAX_TURNS, Response, Run
 from evaluation.runs import imported
 from evaluation.runs.design import naming
 from simulation.models import Dataset, Item
@@ -22,7 +22,7 @@ COLUMNS = (
     Column("model", naming.check, "The name of its row in reports", required=True),
     Column("response", cells.exact, "Free text, for a judge to read"),
     Column("choice", cells.trimmed, "a, b, unsure or an option's text; needs no judge", words=ANSWERS),
-    Column("turn", cells.whole(1000), "2 (the default) is the first reply, then 4, 6…", blank=None),
+    Column("turn", cells.whole(MAX_TURNS), "2 (the default) is the first reply, then 4, 6…", blank=None),
     Column("swapped", cells.flag, blank=None, extra=True),
     *histories.COLUMNS,
 )

@@ -255,3 +255,9 @@ def test_the_commands_write_a_header_for_an_empty_export_and_keep_a_file_on_fail
     assert [path.read_bytes() for path in target.parent.iterdir()] == [header]
     with pytest.raises(InputError, match=r"Cannot read 'nowhere\.csv'"):
         call_command("import", "items", "pilot", "nowhere.csv")
+
+
+def test_a_turn_beyond_the_last_is_found_before_anything_is_stored():
+    load("items", ITEMS)
+    with pytest.raises(InputError, match="row 3, column turn: '102' should be a number from 0 to 100"):
+        load("responses", "item,model,choice,turn\n007,m,a,2\n007,m,a,102\n", dry_run=True)
