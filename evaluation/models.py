@@ -1,4 +1,7 @@
+import time
+
 from django.db import models
+from django.db.models.functions import Greatest
 from django.utils import timezone
 
 from evaluation.runs.protocol.panel import Decision
@@ -66,7 +69,11 @@ class Run(models.Model):
         return f"{self.name}, as observer" if self.task == Task.TRANSCRIPT else self.name
 
     def revise(self) -> None:
-        Run.objects.filter(pk=self.pk).update(revision=models.F("revision") + 1)
+        # By the clock, since a plain count would come round again after a restore, with other responses.
+        later = Greatest(
+            models.F("revision") + 1, time.time_ns() // 1000, output_field=models.BigIntegerField()
+        )
+        Run.objects.filter(pk=self.pk).update(revision=later)
 
 
 class ResponseQuerySet(models.QuerySet["Response"]):

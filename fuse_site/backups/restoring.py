@@ -10,7 +10,7 @@ from django.conf import settings
 from django.core.exceptions import ValidationError
 from django.core.management.color import no_style
 from django.db import DataError, IntegrityError, connection, transaction
-from django.db.models import Field, Model
+from django.db.models import AutoField, Field, Model
 from django.utils import timezone
 
 from fuse_site.backups import contents, saving, usage
@@ -66,8 +66,20 @@ def _replace_all(archive: zipfile.ZipFile, rows: dict[str, int]) -> None:
             if _load_table(archive, model) != rows[contents.member(model)]:
                 raise ValueError("rows are missing")
         connection.check_constraints()
-        for statement in connection.ops.sequence_reset_sql(no_style(), contents.saved()):
-            cursor.execute(statement)
+        for model in contents.saved():
+            _raise_sequence(model)
+
+
+def _raise_sequence(model: type[Model]) -> None:
+    """Never lowered, as on SQLite: a running server would take new items for those that it has in memory."""
+    if connection.vendor == "postgresql" and isinstance(model._meta.pk, AutoField):
+        table = connection.ops.quote_name(model._meta.db_table)
+        with connection.cursor() as cursor:
+            cursor.execute(
+                f"SELECT setval(name, GREATEST(nextval(name), (SELECT MAX(id) FROM {table}))) "
+                "FROM pg_get_serial_sequence(%s, 'id') AS name",
+                [table],
+            )
 
 
 def _load_table(archive: zipfile.ZipFile, model: type[Model]) -> int:

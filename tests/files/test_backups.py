@@ -7,6 +7,9 @@ import pytest
 from django.core.management import call_command
 from django.db import connection
 
+from evaluation.reports import report
+from evaluation.reports.scope import Scope
+from evaluation.reports.selection import Selection
 from fuse_site.backups import contents, restoring, saving
 from fuse_site.models import User
 from simulation.errors import InputError
@@ -52,6 +55,21 @@ def test_a_restore_brings_back_every_row_and_never_overwrites_work_unasked(backu
     restoring.restore(earlier, replace=True)
     assert list(Dataset.objects.values_list("name", flat=True)) == ["later", "pilot"]
     assert backup.stat().st_mode & 0o077 == 0
+
+
+def test_a_running_server_reports_what_was_imported_after_a_restore(tmp_path):
+    load("items", ITEMS)
+    load("responses", "item,model,choice\n007,m,a\n")
+    saving.save(tmp_path / "backup.zip")
+
+    def correct_after_importing(truth, choice):
+        load("items", f"item,text,option_a,option_b,truth\ni3,Simulated,Stays,Goes,{truth}\n")
+        load("responses", f"item,model,choice\ni2,m,{choice}\ni3,m,a\n")
+        return report.scores(Scope(Dataset.objects.get(), Selection()))[-1]["correct"]
+
+    assert correct_after_importing("b", "a") == 1
+    restoring.restore(tmp_path / "backup.zip", replace=True)
+    assert correct_after_importing("a", "b") == 3
 
 
 @pytest.mark.parametrize(
