@@ -5,8 +5,7 @@ from collections.abc import Iterator
 from dataclasses import dataclass
 from decimal import Decimal
 
-from django.db.models import CharField, Q, Value
-from django.db.models.functions import Cast, Concat
+from django.db.models import Q
 from django.urls import reverse
 from django.utils import timezone
 
@@ -106,10 +105,7 @@ def _withdraw(work: Work, setup: setups.Setup) -> None:
     )
     if setup.judges:
         unwanted |= Q(kind=Purpose.RESPONSE, cause=Cause.UNREADABLE)
-    jobs = work.jobs.filter(unwanted, state__in=[Job.State.WAITING, Job.State.FAILED])
-    jobs.filter(calls=None).only("pk").delete()
-    # What was paid for stays on record, under a key that leaves the old one free.
-    jobs.update(state=Job.State.DONE, key=Concat(Value("withdrawn:"), Cast("pk", CharField())))
+    works.withdraw(work.jobs.filter(unwanted))
 
 
 def _extend(made: Plan, item_ids: list[int]) -> int:

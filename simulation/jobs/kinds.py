@@ -24,7 +24,7 @@ class Kind:
 
     # Files the reply and returns the jobs that can now start. Raises CallError if the reply is of no use.
     on_reply: Callable[[Job, Call], Iterable[NewJob]]
-    # Runs when the job is given up on. If the job is later retried, `on_reply` may still follow.
+    # Runs when the job is given up on, or has failed in a work that pauses. `on_reply` may still follow.
     on_failure: Callable[[Job], None] | None = None
     # How many replies to pay for before giving up, when they are odd or of no use.
     attempts: int = 1

@@ -111,9 +111,27 @@ def settle(job: Job, call: Call | None, outcome: Outcome) -> None:
         job.state = Job.State.DONE
         setbacks.note_success(job.model)
     elif notice := setbacks.apply(job, error):
-        works.pause(job.work, f"Model '{job.model}': {notice}")
+        _pause(job, notice)
     rows.save(job, "state", "lease", "lease_until", "exported", "due_at", "failures", "cause", "error")
-    if job.state == Job.State.FAILED and job.kind in KINDS and (on_failure := KINDS[job.kind].on_failure):
+    if job.state == Job.State.FAILED or (error and job.work.state == Work.State.PAUSED and _is_fault(job)):
+        _report_failure(job)
+
+
+def _pause(job: Job, notice: str) -> None:
+    """The jobs that were to be tried again now wait for a person, so they show as failures meanwhile."""
+    was_running = job.work.state == Work.State.RUNNING
+    works.pause(job.work, f"Model '{job.model}': {notice}")
+    set_back = job.work.jobs.filter(state=Job.State.WAITING, model=job.model).exclude(cause="")
+    for other in filter(_is_fault, set_back if was_running else ()):
+        _report_failure(other)
+
+
+def _is_fault(job: Job) -> bool:
+    return job.cause not in {Cause.RATE_LIMIT, Cause.WORKER_LOST}
+
+
+def _report_failure(job: Job) -> None:
+    if job.kind in KINDS and (on_failure := KINDS[job.kind].on_failure):
         _guarded(job, lambda: on_failure(job))
 
 

@@ -6,6 +6,8 @@ from datetime import datetime, timedelta
 from decimal import Decimal
 
 from django.db import transaction
+from django.db.models import CharField, QuerySet, Value
+from django.db.models.functions import Cast, Concat
 from django.utils import timezone
 
 from simulation.database import writing
@@ -58,11 +60,20 @@ def add_jobs(work: Work, jobs: Iterable[NewJob], due_at: datetime) -> None:
         Job.objects.bulk_create(batch, ignore_conflicts=True)
 
 
+def withdraw(jobs: QuerySet[Job]) -> None:
+    """Take back unfinished jobs that nobody wants any more. The caller holds their work's lock."""
+    unfinished = jobs.filter(state__in=[Job.State.WAITING, Job.State.FAILED])
+    unfinished.filter(calls=None, batch_requests=None).only("pk").delete()
+    # What was paid for, or is out in a batch file, stays on record under a key that leaves the old one free.
+    unfinished.update(state=Job.State.DONE, key=Concat(Value("withdrawn:"), Cast("pk", CharField())))
+
+
 def retry_failures(work: Work, budget: Decimal | None = None) -> None:
     with writing():
         lock(work)
+        # They go to the back, or a streak of them would pause the work again before anything new is tried.
         work.jobs.filter(state=Job.State.FAILED).update(
-            state=Job.State.WAITING, failures=0, cause="", error=""
+            state=Job.State.WAITING, failures=0, cause="", error="", due_at=timezone.now()
         )
         resume(work, budget)
 
@@ -72,6 +83,9 @@ def resume(work: Work, budget: Decimal | None = None) -> None:
         lock(work)
         if budget is not None:
             set_budget(work, budget)
+        elif work.budget is not None:
+            # The calls of a model that joins later with no price would not count against the budget.
+            check_prices(work.language_models.all())
         setbacks.forget(work.language_models.all())
         work.state, work.notice, work.started_at = Work.State.RUNNING, "", timezone.now()
         work.save()

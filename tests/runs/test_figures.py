@@ -10,6 +10,7 @@ from django.utils import timezone
 from evaluation.runs.analysis import audits, judging, results, structured_results
 from evaluation.runs.analysis.findings import Findings
 from evaluation.runs.design import families
+from simulation.jobs import setbacks, works
 from simulation.models import Job, LanguageModel
 from simulation.vocabulary import Position
 from tests.factories import drain
@@ -69,6 +70,25 @@ def test_a_model_that_always_errors_is_unscored_until_a_retry_works(evaluate, ha
     assert results.problems(run) == {"server-error": 4}
     habits["down"] = scripted.reader
     assert results.progress(evaluate("down", sample=2)) == {"scored": 4}
+
+
+@pytest.mark.parametrize(("model", "judges"), [("down", []), ("reader", ["down"])])
+def test_errors_that_pause_a_run_are_unscored_until_it_goes_on(evaluate, habits, monkeypatch, model, judges):
+    monkeypatch.setattr(setbacks, "STREAK", 3)
+    run = evaluate(model, judges=judges)
+    assert (run.work.state, results.progress(run)) == ("paused", {"unscored": 3, "pending": 5})
+
+    habits["down"] = scripted.judge if judges else scripted.reader
+    run.work.jobs.update(due_at=timezone.now())
+    works.resume(run.work)
+    drain()
+    assert results.progress(run) == {"scored": 8}
+
+
+def test_repeating_a_paused_run_tries_new_items_before_those_that_failed(evaluate, monkeypatch):
+    monkeypatch.setattr(setbacks, "STREAK", 3)
+    assert results.progress(evaluate("rambler")) == {"unscored": 3, "pending": 5}
+    assert results.progress(evaluate("rambler")) == {"unscored": 6, "pending": 2}
 
 
 def test_abstaining_until_turn_six(evaluate):

@@ -16,7 +16,7 @@ from evaluation.runs.analysis.findings import Findings
 from evaluation.runs.design import selection
 from evaluation.runs.design.experiments import Experiment
 from simulation.errors import InputError
-from simulation.models import Call, Job
+from simulation.models import Call, Job, LanguageModel
 from tests.factories import drain, make_dataset
 from tests.runs import habits as scripted
 
@@ -164,6 +164,22 @@ def test_bad_input_is_refused(dataset, habits, asked, message):
     with pytest.raises(InputError, match=message):
         planning.start(dataset, Experiment(**{"model": "reader"} | asked))
     assert Run.objects.get().responses.count() == 1
+
+
+def test_a_retired_model_keeps_its_run_and_starts_no_other(paid, dataset):
+    paid("reader", sample=1)
+    LanguageModel.objects.filter(name="reader").update(retired=True)
+    assert paid("reader", sample=1, judges=["judge"]) == {"judge": 1}
+    with pytest.raises(InputError, match="'reader' is retired"):
+        planning.start(dataset, Experiment("reader", task="transcript"))
+
+
+def test_a_judge_with_no_price_cannot_join_a_run_that_has_a_budget(dataset, habits):
+    LanguageModel.objects.filter(name="reader").update(input_price=1, output_price=1)
+    planning.start(dataset, Experiment("reader"), Decimal(1))
+    with pytest.raises(InputError, match="that of 'judge' is unknown"):
+        planning.start(dataset, Experiment("reader", judges=["judge"]))
+    assert not Run.objects.get().judges.exists()
 
 
 def test_a_dry_run_and_a_refused_budget_leave_nothing_behind(dataset, habits, capsys):

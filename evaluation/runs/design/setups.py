@@ -35,6 +35,9 @@ def resolve(dataset: Dataset, task: str, experiment: Experiment) -> Setup:
         )
     judges = [LanguageModel.objects.callable().named(name) for name in dict.fromkeys(experiment.judges)]
     run = _named(dataset, task, experiment) or _of_model(dataset, task, experiment)
+    if run.pk is None:
+        # A retired model can complete the runs that it has, and starts no other.
+        LanguageModel.objects.in_use().named(experiment.model)
     if run.model:
         run.turns = max(run.turns, experiment.turns)
     if run.is_baseline:
@@ -132,7 +135,8 @@ def _cast_user(run: Run, name: str) -> None:
     if run.turns > FIRST_REPLY:
         generation = getattr(run.dataset, "generation", None)
         # An offline narrator would hold every turn up for a batch that nobody asked for.
-        narrator = generation.narrator_model if generation and not generation.narrator_model.offline else None
+        narrator = generation.narrator_model if generation else None
+        narrator = None if narrator and (narrator.offline or narrator.retired) else narrator
         run.user_model = chosen or run.user_model or narrator or run.model
 
 
