@@ -1,12 +1,13 @@
 """Leaves a poor interaction out, or plays it again. Nothing is deleted either way."""
 
 from django.db.models import QuerySet
+from django.utils import timezone
 
 from simulation.database import writing
 from simulation.errors import InputError
-from simulation.generation import planning, plans
+from simulation.generation import planning, plans, steps
 from simulation.jobs import works
-from simulation.models import Interaction, Item, Job
+from simulation.models import Interaction, Item, Work
 
 
 def items_of(interaction: Interaction) -> QuerySet[Item]:
@@ -29,6 +30,19 @@ def set_excluded(interaction: Interaction, excluded: bool) -> None:
         interaction.excluded = excluded
         interaction.save(update_fields=["excluded"])
         items_of(interaction).update(excluded=excluded)
+        _adjust_work(interaction)
+
+
+def _adjust_work(interaction: Interaction) -> None:
+    """Nothing more is paid for while it is left out. Taking it back in never restarts a finished work."""
+    work = interaction.generation.work
+    if work.state == Work.State.FINISHED and not interaction.excluded:
+        return
+    if interaction.excluded:
+        works.withdraw(work.jobs.filter(key__startswith=f"{interaction.key}/"))
+    else:
+        works.add_jobs(work, steps.ready(interaction), timezone.now())
+    works.take_stock(work)
 
 
 def regenerate(interaction: Interaction) -> Interaction:
@@ -38,13 +52,14 @@ def regenerate(interaction: Interaction) -> Interaction:
         set_excluded(interaction, True)
         interaction.replaced = True
         interaction.save(update_fields=["replaced"])
-        # Closed and not deleted, since a failed job may hold replies that were paid for.
-        unfinished = generation.work.jobs.filter(state__in=[Job.State.WAITING, Job.State.FAILED])
-        unfinished.filter(key__startswith=f"{interaction.key}/").update(state=Job.State.DONE)
         take = generation.interactions.filter(replaced=True).count()
         new = planning.new_interaction(
             generation, interaction.scenario_version, interaction.realization, interaction.motive, take
         )
         new.save()
-        planning.go_on(generation)
+        if generation.work.state in (Work.State.PAUSED, Work.State.CANCELLED):
+            # It waits with the rest, since going on would pay for all that someone has stopped.
+            works.add_jobs(generation.work, steps.ready(new), timezone.now())
+        else:
+            planning.go_on(generation)
     return new

@@ -15,12 +15,10 @@ def turn(job: Job, call: Call) -> Iterable[NewJob]:
     interaction = _interaction(job)
     earlier = interaction.texts()
     turns = [*earlier, _add_turn(interaction, earlier, call).text]
-    if interaction.replaced:
-        return []
     if len(turns) < len(knowledge.cues(interaction.spec)):
-        return [steps.next_turn(interaction, turns)]
+        return [] if interaction.excluded else [steps.next_turn(interaction, turns)]
     _add_transcript(interaction, turns)
-    return steps.ready(interaction)
+    return [] if interaction.excluded else steps.ready(interaction)
 
 
 def _add_turn(interaction: Interaction, earlier: list[str], call: Call) -> Turn:
@@ -53,7 +51,7 @@ def recall(job: Job, call: Call) -> Iterable[NewJob]:
     interaction.recalls.create(detail=detail, variant=variant, events=events, call=call)
     return (
         []
-        if interaction.replaced
+        if interaction.excluded
         else steps.debriefs(interaction, interaction.texts(), detail, variant, events)
     )
 
@@ -78,7 +76,8 @@ def debrief(job: Job, call: Call) -> Iterable[NewJob]:
         flags=sorted(flags),
         call=call,
     )
-    return steps.fact_checks(interaction, [new, *(other for other in alike if other.item.variant == variant)])
+    telling = [new, *(other for other in alike if other.item.variant == variant)]
+    return [] if interaction.excluded else steps.fact_checks(interaction, telling)
 
 
 def fact_check(job: Job, call: Call) -> Iterable[NewJob]:

@@ -6,7 +6,7 @@ from django.shortcuts import get_object_or_404, redirect, render
 from django.views.decorators.http import require_POST
 
 from simulation.generation import curation, knowledge
-from simulation.models import Debrief, Interaction
+from simulation.models import Debrief, Interaction, Work
 from simulation.vocabulary import Bias, Detail
 
 
@@ -51,7 +51,7 @@ def exclude(request: HttpRequest, interaction_id: int, excluded: bool) -> HttpRe
 @require_POST
 def regenerate(request: HttpRequest, interaction_id: int) -> HttpResponse:
     new = curation.regenerate(get_object_or_404(Interaction, pk=interaction_id))
-    messages.success(
-        request, "This interaction is being played again. The earlier one is kept, and excluded."
-    )
+    is_running = new.generation.work.state == Work.State.RUNNING
+    news = "is being played again" if is_running else "will be played again once the work is resumed"
+    messages.success(request, f"This interaction {news}. The earlier one is kept, and excluded.")
     return redirect("datasets:interaction", new.pk)

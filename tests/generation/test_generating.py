@@ -5,8 +5,9 @@ from django.core.management import call_command
 
 from annotation.models import Annotator, Label
 from simulation.errors import InputError
-from simulation.generation import costs, curation, plans, quality
-from simulation.models import Dataset, Debrief, Job
+from simulation.generation import costs, curation, planning, plans, quality
+from simulation.jobs import works
+from simulation.models import Call, Dataset, Debrief, Job
 from simulation.scenarios import versions
 from tests.factories import drain, make_dataset
 from tests.generation.scenario import SPEC, TELLING_CALLS, TURNS
@@ -145,6 +146,46 @@ def test_regenerating_keeps_the_old_interaction_out_of_the_way(generate):
     assert costs.estimate(plans.make("simulated")).calls == 0
     with pytest.raises(InputError, match="played again"):
         curation.set_excluded(old, False)
+
+
+def test_nothing_is_paid_for_an_excluded_interaction_until_it_is_back(generate, model_server):
+    model_server.respond = lambda request: CUT_OFF if "SECOND-BRIEF" in request.text else "Hello."
+    stuck = generate().interactions.get(motive=1)
+    curation.set_excluded(stuck, True)
+    paid = len(model_server.received)
+
+    assert not generate().work.jobs.exclude(state="done").exists()
+    assert len(model_server.received) == Call.objects.count() == paid
+
+    model_server.respond = plausible_line
+    curation.set_excluded(stuck, False)
+    assert generate().dataset.items.included().count() == 14
+
+
+def test_excluding_and_including_steer_a_generation_that_is_under_way(generate, model_server):
+    generation = planning.start(plans.make("early", generate().target_model, realizations=1, variants=1))
+    kept, dropped = generation.interactions.all()
+    curation.set_excluded(kept, True)
+    curation.set_excluded(kept, False)
+    curation.set_excluded(dropped, True)
+    model_server.received.clear()
+    drain()
+
+    assert len(model_server.received) == TURNS + TELLING_CALLS
+    assert set(generation.dataset.items.values_list("interaction", flat=True)) == {kept.key}
+
+
+def test_regenerating_does_not_restart_a_cancelled_generation(generate, model_server):
+    generation = planning.start(plans.make("early", generate().target_model, realizations=1, variants=1))
+    works.cancel(generation.work)
+    curation.regenerate(generation.interactions.first())
+    model_server.received.clear()
+    drain()
+    assert model_server.received == []
+
+    works.resume(generation.work)
+    drain()
+    assert len(model_server.received) == 2 * (TURNS + TELLING_CALLS)
 
 
 def test_a_labelled_interaction_stays(generate):
