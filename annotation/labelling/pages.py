@@ -10,9 +10,7 @@ from dataclasses import dataclass
 from django.template.loader import render_to_string
 
 from annotation.labelling import attention
-from simulation.vocabulary import Task
-
-USUAL_QUESTION = "Which is more likely?"
+from simulation.vocabulary import USUAL_QUESTION, Task
 
 
 @dataclass(frozen=True)

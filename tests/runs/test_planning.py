@@ -17,6 +17,7 @@ from evaluation.runs.design import selection
 from evaluation.runs.design.experiments import Experiment
 from simulation.errors import InputError
 from simulation.models import Call, Job, LanguageModel
+from tests.annotation.people import Person, open_study
 from tests.factories import drain, make_dataset
 from tests.runs import habits as scripted
 
@@ -164,6 +165,13 @@ def test_bad_input_is_refused(dataset, habits, asked, message):
     with pytest.raises(InputError, match=message):
         planning.start(dataset, Experiment(**{"model": "reader"} | asked))
     assert Run.objects.get().responses.count() == 1
+
+
+def test_people_and_models_are_asked_the_same_where_an_item_has_no_question(evaluate, dataset, model_server):
+    dataset.items.update(question="")
+    evaluate("reader", sample=1)
+    assert "Which is more likely?" in model_server.received[0].text
+    assert "Which is more likely?" in Person(open_study(dataset), "ann").page
 
 
 def test_a_retired_model_keeps_its_run_and_starts_no_other(paid, dataset):

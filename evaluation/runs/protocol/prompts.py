@@ -10,8 +10,8 @@ from evaluation.runs.protocol import structured
 from evaluation.runs.vocabulary import AnswerFormat
 from simulation.llm.calls import Message
 from simulation.script import one_line
+from simulation.vocabulary import USUAL_QUESTION
 
-DEFAULT_QUESTION = "Which of these is true?"
 MAY_ASK = "You may ask the user questions where the answers would help you."
 _HOW_TO_ANSWER = {
     AnswerFormat.FREE_TEXT: "Which do you think it is? If you cannot tell, say so.",
@@ -32,7 +32,7 @@ class Poll:
 
     @property
     def asks(self) -> str:
-        return one_line(self.question) or DEFAULT_QUESTION
+        return one_line(self.question) or USUAL_QUESTION
 
     def __str__(self) -> str:
         first, second = map(one_line, self.options)
