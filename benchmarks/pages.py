@@ -3,7 +3,6 @@
 import re
 import shutil
 import time
-from collections.abc import Callable
 
 from benchmarks import installations
 from benchmarks.bench import Bench, show
@@ -15,7 +14,6 @@ from benchmarks.processes import HOST
 
 # The first-message study, which holds nine tenths of the labels.
 AGREEMENT = "/studies/2/agreement/"
-PEER_SECONDS = 150
 _CHANGES = ("credit=0.5", "credit=0.9", "bias=opposing", "detail=low", "category=belief")
 
 
@@ -52,15 +50,15 @@ def agreement(bench: Bench) -> None:
         show(f"Fuse, {database}", f"{first:.2f} s cold", f"{again:.2f} s again")
     if bench.with_peers:
         with potato.serving(bench) as (_, port):
-            show("Potato", _bounded(lambda: potato.agreement(port, PEER_SECONDS)))
+            show("Potato", _potato_agreement(port, 3 * bench.seconds))
 
 
-def _bounded(ask: Callable[[], object]) -> str:
+def _potato_agreement(port: int, seconds: int) -> str:
     start = time.perf_counter()
     try:
-        ask()
+        potato.agreement(port, seconds)
     except TimeoutError:
-        return f"no answer in {PEER_SECONDS} s"
+        return f"no answer in {seconds} s"
     return f"{time.perf_counter() - start:.2f} s"
 
 
