@@ -30,7 +30,8 @@ def _jobs(bench: Bench, fuse: Installation, size: str) -> None:
         calls.add_model(fuse, server)
         planning = fuse.run(*calls.EVALUATE, "--detach").usage
         with fuse.running("worker") as worker:
-            if worker.ended.wait(bench.seconds):
+            # The clock starts at the first call, so that a slow start cannot leave one burst to be timed.
+            if not server.asked.wait(120) or worker.ended.wait(bench.seconds):
                 raise worker.failure()
     show(f"{size} planning an evaluation", f"{planning.seconds:.2f} s", planning.memory)
     show(f"{size} worker", f"{server.rate:.1f} calls/s", worker.usage.memory)

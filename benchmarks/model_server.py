@@ -20,7 +20,7 @@ _VERDICTS = {b"Verdict: none": "Verdict: 1", b"GRADE:": "GRADE: C"}
 class ModelServer:
     def __init__(self, latency: float) -> None:
         self.latency, self.random, self.url = latency, Random(0), ""
-        self.first_asked = 0.0
+        self.asked, self.first_asked = threading.Event(), 0.0
         self.answered: list[float] = []
         self.in_flight = self.most_in_flight = 0
 
@@ -33,6 +33,7 @@ class ModelServer:
 
     async def _answer(self, request: bytes) -> bytes:
         self.first_asked = self.first_asked or time.perf_counter()
+        self.asked.set()
         self.in_flight += 1
         self.most_in_flight = max(self.most_in_flight, self.in_flight)
         await asyncio.sleep(self.latency)
