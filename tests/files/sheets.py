@@ -54,8 +54,10 @@ def make_project(name="pilot"):
     ]
     imported_labels.store(dataset, labels)
     judges = [LanguageModel.objects.create(name=name, identifier="openai:simulated") for name in ("j1", "j2")]
+    # Of another family than its judges: that warning is about models' settings, which no export holds.
+    model = LanguageModel.objects.create(name="-model", identifier="openai:other")
     for task in ("first-message", "transcript"):
-        run = Run.objects.create(dataset=dataset, name="-model", task=task, model=judges[0], turns=4)
+        run = Run.objects.create(dataset=dataset, name="-model", task=task, model=model, turns=4)
         run.judges.set(judges)
         for item in (item for item in items if item.task == task):
             for turn in (2, 4):
