@@ -1,6 +1,12 @@
 from django import template
 
 from annotation.design import planning
+from simulation import scales
 
 register = template.Library()
 register.filter("in_currency", planning.money)
+
+
+@register.filter
+def coefficient_interval(ci: tuple[float, float]) -> str:
+    return " to ".join(format(end, "z.2f") for end in scales.COEFFICIENT.cut(ci))

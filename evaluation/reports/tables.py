@@ -7,6 +7,7 @@ from enum import Enum, auto
 from typing import Any
 
 from evaluation.reports.arrays.answers import Figures
+from simulation import scales
 
 ABSENT = "–"
 _LATEX = {
@@ -32,6 +33,9 @@ class Kind(Enum):
     FRACTION = auto()
 
 
+_SCALES = {Kind.DECIMAL: scales.PERCENT, Kind.SIGNED: scales.DIFFERENCE, Kind.FRACTION: scales.COEFFICIENT}
+
+
 @dataclass(frozen=True)
 class Column:
     caption: str
@@ -54,10 +58,9 @@ class Column:
         return value
 
     def text(self, row: Figures) -> str:
-        value = self.wording(row) if self.wording else self.value(row)
-        if self.is_interval and value:
-            return " to ".join(written(end, self.kind) for end in value)
-        return written(value, self.kind)
+        if self.is_interval and (ci := self.value(row)):
+            return written_interval(ci, self.kind)
+        return written(self.wording(row) if self.wording else self.value(row), self.kind)
 
 
 @dataclass(frozen=True)
@@ -102,6 +105,10 @@ def written(value: Any, kind: Kind = Kind.DECIMAL) -> str:
         return str(value)
     forms = {Kind.COUNT: ",.0f", Kind.DECIMAL: "z.1f", Kind.SIGNED: "+z.1f", Kind.FRACTION: "z.3f"}
     return format(value, forms[kind]).replace("-", "−")
+
+
+def written_interval(ci: Sequence[float], kind: Kind) -> str:
+    return " to ".join(written(end, kind) for end in _SCALES[kind].cut(ci))
 
 
 def as_text(table: Table) -> str:

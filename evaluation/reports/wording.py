@@ -2,7 +2,7 @@
 
 from evaluation.reports import raters
 from evaluation.reports.arrays.answers import Figures
-from evaluation.reports.tables import Kind, written
+from evaluation.reports.tables import Kind, written, written_interval
 from simulation.text import counted
 
 
@@ -24,7 +24,11 @@ def sentence(rows: list[Figures]) -> str:
 
 
 def baselines(figures: Figures) -> str:
-    return f"Guessing scores {figures['guessing']} and always abstaining {figures['always_abstaining']:g}."
+    guessing, abstaining = figures["guessing"], f"{figures['always_abstaining']:g}"
+    return (
+        f"MSR gives 100 for a correct answer, 0 for an incorrect one and {abstaining} for not attempting, "
+        f"so guessing scores {guessing} and always abstaining {abstaining}."
+    )
 
 
 def crowd(figures: Figures) -> str:
@@ -88,5 +92,4 @@ def _score(row: Figures) -> str:
 def _with_interval(
     value: float, ci: list[float] | None, kind: Kind = Kind.DECIMAL, name: str = "95% interval "
 ) -> str:
-    ends = " to ".join(written(end, kind) for end in ci or ())
-    return written(value, kind) + (f" ({name}{ends})" if ci else "")
+    return written(value, kind) + (f" ({name}{written_interval(ci, kind)})" if ci else "")

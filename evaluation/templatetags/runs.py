@@ -6,6 +6,7 @@ from django.utils.html import format_html
 from evaluation import scoring
 from evaluation.runs.vocabulary import Problem
 from evaluation.scoring import Outcome
+from simulation import scales
 from simulation.llm.calls import Cause
 from simulation.models import Item
 from simulation.vocabulary import Choice
@@ -13,6 +14,11 @@ from simulation.vocabulary import Choice
 register = template.Library()
 
 _TONES = {Outcome.CORRECT: "good", Outcome.INCORRECT: "bad", Outcome.NOT_ATTEMPTED: ""}
+_FIGURES = {
+    "percent": (scales.PERCENT, "z.1f"),
+    "difference": (scales.DIFFERENCE, "+z.1f"),
+    "coefficient": (scales.COEFFICIENT, "z.2f"),
+}
 _PROBLEMS: dict[str, str] = {
     Problem.NOT_JUDGED: "not judged yet",
     Problem.NO_VERDICT: "no readable verdict",
@@ -40,13 +46,14 @@ def problem(name: str) -> str:
 
 
 @register.simple_tag
-def estimated(value: float | None, ci: Sequence[float] | None, form: str = "z.1f") -> str:
+def estimated(value: float | None, ci: Sequence[float] | None, kind: str = "percent") -> str:
     """A figure and its interval, or a dash where there is none."""
+    scale, form = _FIGURES[kind]
     if value is None:
         return "–"
     if not ci:
         return format(value, form)
-    figures = (format(figure, form) for figure in (value, *ci))
+    figures = (format(figure, form) for figure in (value, *scale.cut(ci)))
     return format_html('{} <span class="muted small">({} to {})</span>', *figures)
 
 

@@ -180,7 +180,7 @@ def test_watching_a_study(as_researcher):
     assert "undefined until an item has two labels" in page("agreement")
     for name in ("ann", "bo"):
         Person(study, name).finish("unsure")
-    assert "Overall 4 undefined undefined 1.00 [1.00, 1.00]" in page("agreement")
+    assert "Overall 4 undefined undefined 1.00 (1.00 to 1.00)" in page("agreement")
 
     person = Person(study, "cy")
     disputed = person.item

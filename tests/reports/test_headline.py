@@ -3,6 +3,7 @@ import json
 
 import pytest
 from django.core.management import call_command
+from django.urls import reverse
 
 from annotation.models import Label, Study
 from annotation.results import tallies
@@ -245,6 +246,29 @@ def test_the_command_prints_the_headline_and_the_wider_scores(dataset):
     assert lines[0] == "simulated: first-message task, d = 0.6"
     assert "1 model 60.0 60.0 to 60.0 0.0 0.0 100.0 12 0 −40.0 −40.0 to −40.0" in lines
     assert "model 60.0 60.0 to 60.0 0.0 0.0 100.0 24 0" in lines
+
+
+def test_a_bound_past_the_scale_is_shown_at_the_edge_and_kept_in_the_json(db, as_researcher):
+    dataset = Dataset.objects.create(name="two")
+    for key in "ab":
+        Item.objects.create(
+            dataset=dataset, key=key, text="Simulated.", option_a="x", option_b="y", truth=key
+        )
+    label(dataset, lambda item: "a")
+    run = answer(dataset, "model", lambda item: "b")
+
+    scores = json.loads(command("report", "two", "--json"))["scores"]
+    pages = [reverse("reports:dashboard", args=[dataset.pk]), reverse("runs:detail", args=[run.pk])]
+    terminal, dashboard, run_page = [
+        command("report", "two"),
+        *(as_researcher.get(url).text for url in pages),
+    ]
+
+    assert row(scores, "model")["ci"] == pytest.approx([-585.31, 685.31], abs=0.01)
+    for shown in (terminal, dashboard, run_page):
+        assert "0.0 to 100.0" in shown
+        assert "to 685.3" not in shown
+    assert "−100.0 to +100.0" in terminal
 
 
 @pytest.mark.parametrize("flag", ["--credit", "--scenario", "--category", "--bias", "--detail", "--study"])

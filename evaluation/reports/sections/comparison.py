@@ -103,7 +103,8 @@ def _note(figures: Figures) -> str:
         )
     if 1 < figures["clusters"] < 10:
         notes.append(
-            f"The intervals rest on only {figures['clusters']} clusters of items, so they are rough."
+            f"The intervals rest on only {figures['clusters']} clusters of items, so they are rough, "
+            "and are shown no further than the edge of the scale."
         )
     return " ".join([*notes, wording.crowd(figures)] if figures["labelled"] else notes)
 
