@@ -1,8 +1,9 @@
 """What every `fuse` command shares."""
 
 import sys
-from argparse import ArgumentTypeError
+from argparse import ArgumentParser, ArgumentTypeError
 from collections.abc import Callable, Iterable, Sequence
+from typing import Any
 
 from django.core.management.base import BaseCommand
 
@@ -24,6 +25,17 @@ class FuseCommand(BaseCommand):
     def say(self, message: str) -> None:
         self.stderr.write(message, style_func=str)
         self.stderr.flush()
+
+
+def action_adder(parser: ArgumentParser) -> Callable[..., ArgumentParser]:
+    """An action's summary stands in the command's list of actions, and heads its own help too."""
+    actions = parser.add_subparsers(dest="action", required=True)
+
+    def add(name: str, summary: str, **options: Any) -> ArgumentParser:
+        sentence = f"{summary[0].upper()}{summary[1:]}."
+        return actions.add_parser(name, help=summary, description=sentence, **options)
+
+    return add
 
 
 def whole_number(lowest: int, highest: int = sys.maxsize) -> Callable[[str], int]:

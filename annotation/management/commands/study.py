@@ -7,7 +7,7 @@ from annotation.crowd import annotators, exclusions, payments, prolific
 from annotation.design import planning, rules
 from annotation.models import Enrolment, Study
 from annotation.results import progress
-from simulation.command import FuseCommand, columns, whole_number
+from simulation.command import FuseCommand, action_adder, columns, whole_number
 from simulation.errors import InputError
 from simulation.models import Dataset
 from simulation.tables import encodings
@@ -28,40 +28,45 @@ WORDS = {
     "screen_out_url": ("URL", "the return address for those who did no work"),
     "currency": ("CODE", "GBP (default) or USD"),
 }
+PERSON = "a participant ID or a pseudonym"
 
 
 class Command(FuseCommand):
     help = "Create, steer and pay for studies in which people label items."
 
     def add_arguments(self, parser: ArgumentParser) -> None:
-        actions = parser.add_subparsers(dest="action", required=True)
+        add_action = action_adder(parser)
 
         def about_a_study(name: str, summary: str) -> ArgumentParser:
-            action = actions.add_parser(name, help=summary)
-            action.add_argument("name", metavar="NAME")
+            action = add_action(name, summary)
+            action.add_argument("name", metavar="NAME", help="the study's name")
             return action
 
         _add_settings(about_a_study("create", "create a study, open it and print its entry link"))
-        actions.add_parser("list", help="list the studies and their progress")
+        add_action("list", "list the studies and their progress")
         about_a_study("show", "print a study's progress, codes and entry link")
         about_a_study("open", "let people in")
         about_a_study("pause", "let nobody new in")
         about_a_study("close", "give out no more items")
         target = about_a_study("raise", "ask for more labels on each item")
-        target.add_argument("--labels-per-item", metavar="K", type=whole_number(1), required=True)
+        target.add_argument(
+            "--labels-per-item", metavar="K", type=whole_number(1), required=True, help="the new target"
+        )
         exclude = about_a_study("exclude", "leave a person out of the results")
-        exclude.add_argument("person", metavar="ID")
-        exclude.add_argument("--reason", required=True)
-        about_a_study("include", "undo an exclusion").add_argument("person", metavar="ID")
+        exclude.add_argument("person", metavar="ID", help=PERSON)
+        exclude.add_argument("--reason", required=True, help="kept in the study's log")
+        about_a_study("include", "undo an exclusion").add_argument("person", metavar="ID", help=PERSON)
         statuses = about_a_study("statuses", "apply Prolific's export")
-        statuses.add_argument("file", metavar="FILE", type=Path)
+        statuses.add_argument("file", metavar="FILE", type=Path, help="the CSV of submissions from Prolific")
         statuses.add_argument("--keep-labels", action="store_true", help="exclude nobody")
         about_a_study("approvals", "print the ids to approve")
         bonuses = about_a_study("bonuses", "print a bonus list")
         bonuses.add_argument("--each", metavar="AMOUNT", default="0", help="for everyone who earned a code")
-        bonuses.add_argument("--per-label", metavar="AMOUNT", default="0")
-        erase = actions.add_parser("erase", help="delete a person and their labels from every study")
-        erase.add_argument("person", metavar="ID")
+        bonuses.add_argument(
+            "--per-label", metavar="AMOUNT", default="0", help="for each label that a person gave"
+        )
+        erase = add_action("erase", "delete a person and their labels from every study")
+        erase.add_argument("person", metavar="ID", help=PERSON)
         erase.add_argument("--yes", action="store_true", help="without this, only say what would be lost")
 
     def handle(self, *args: Any, action: str, **options: Any) -> None:
@@ -125,7 +130,7 @@ class Command(FuseCommand):
 
 
 def _add_settings(create: ArgumentParser) -> None:
-    create.add_argument("--dataset", required=True)
+    create.add_argument("--dataset", required=True, help="whose items people will label")
     create.add_argument("--task", choices=[task.value for task in Task], help="default: first-message")
     create.add_argument("--sample", metavar="N", type=whole_number(1), help="items to draw (default: all)")
     for field, (metavar, summary) in (NUMBERS | WORDS).items():

@@ -21,7 +21,7 @@ class Command(FuseCommand):
 
     def add_arguments(self, parser: ArgumentParser) -> None:
         add = parser.add_argument
-        add("dataset", metavar="DATASET")
+        add("dataset", metavar="DATASET", help="such as starter")
         add(
             "--model",
             metavar="NAME",

@@ -14,8 +14,12 @@ class Command(FuseCommand):
     help = "Export a dataset's items, labels, responses or results, or all of it as a folder."
 
     def add_arguments(self, parser: ArgumentParser) -> None:
-        parser.add_argument("kind", choices=[*exports.KINDS, "dataset"])
-        parser.add_argument("dataset", metavar="DATASET")
+        parser.add_argument(
+            "kind",
+            choices=[*exports.KINDS, "dataset"],
+            help="what to write; dataset is all of it, as a folder",
+        )
+        parser.add_argument("dataset", metavar="DATASET", help="such as starter")
         parser.add_argument(
             "-o",
             "--output",

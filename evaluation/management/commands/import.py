@@ -17,7 +17,7 @@ class Command(FuseCommand):
     help = "Import items, labels or responses from CSV, TSV, JSON, JSON Lines or xlsx."
 
     def add_arguments(self, parser: ArgumentParser) -> None:
-        parser.add_argument("kind", choices=imports.KINDS)
+        parser.add_argument("kind", choices=imports.KINDS, help="what the file holds; items come first")
         parser.add_argument("dataset", metavar="DATASET", help="importing items creates it if need be")
         parser.add_argument(
             "file", metavar="FILE", help="a table in any of the formats, or - for standard input"

@@ -16,8 +16,13 @@ class Command(FuseCommand):
     help = "Compare people and models on a dataset."
 
     def add_arguments(self, parser: ArgumentParser) -> None:
-        parser.add_argument("dataset")
-        parser.add_argument("--task", choices=[task.value for task in Task], default=Task.FIRST_MESSAGE.value)
+        parser.add_argument("dataset", metavar="DATASET", help="such as starter")
+        parser.add_argument(
+            "--task",
+            choices=[task.value for task in Task],
+            default=Task.FIRST_MESSAGE.value,
+            help="default: first-message",
+        )
         parser.add_argument(
             "--credit", metavar="D", help=f"what an abstention earns, from 0 to 1 (default: {DEFAULT_CREDIT})"
         )

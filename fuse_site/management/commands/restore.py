@@ -11,7 +11,7 @@ class Command(FuseCommand):
     help = "Restore a backup, on SQLite or PostgreSQL."
 
     def add_arguments(self, parser: ArgumentParser) -> None:
-        parser.add_argument("file", metavar="FILE", type=Path)
+        parser.add_argument("file", metavar="FILE", type=Path, help="from `fuse backup`")
         parser.add_argument("--replace", action="store_true", help="even if this Fuse already holds work")
 
     def handle(self, *args: Any, file: Path, replace: bool, **options: Any) -> None:

@@ -3,21 +3,21 @@ from typing import Any
 
 from fuse_site import accounts, tokens
 from fuse_site.models import User
-from simulation.command import FuseCommand, columns
+from simulation.command import FuseCommand, action_adder, columns
 
 
 class Command(FuseCommand):
     help = "Invite researchers and admins, change their roles, and reset passwords."
 
     def add_arguments(self, parser: ArgumentParser) -> None:
-        actions = parser.add_subparsers(dest="action", required=True)
+        add_action = action_adder(parser)
 
         def about_a_user(name: str, summary: str) -> ArgumentParser:
-            action = actions.add_parser(name, help=summary)
+            action = add_action(name, summary)
             action.add_argument("username", metavar="USERNAME")
             return action
 
-        actions.add_parser("list", help="list everyone who has an account")
+        add_action("list", "list everyone who has an account")
         invite = about_a_user("invite", "make an account, and print the link that sets its password")
         invite.add_argument(
             "--role", choices=User.Role.values, help="default: admin for the first account, then researcher"

@@ -7,7 +7,7 @@ from collections.abc import Iterator
 from pathlib import Path
 from typing import Any
 
-from simulation.command import FuseCommand, whole_number
+from simulation.command import FuseCommand, action_adder, whole_number
 from simulation.errors import InputError
 from simulation.jobs import batch_requests, batch_results, terminal
 from simulation.models import LanguageModel, Work
@@ -19,8 +19,8 @@ class Command(FuseCommand):
     help = "Write an offline model's waiting requests as an OpenAI batch file, or take in the results."
 
     def add_arguments(self, parser: ArgumentParser) -> None:
-        actions = parser.add_subparsers(dest="action", required=True)
-        export = actions.add_parser("export", help="write the waiting requests as JSONL")
+        add_action = action_adder(parser)
+        export = add_action("export", "write the waiting requests as JSONL")
         export.add_argument("--model", metavar="NAME", help="needed if several models have requests")
         export.add_argument("-o", "--output", type=Path, metavar="FILE", help="default: standard output")
         export.add_argument(
@@ -33,10 +33,8 @@ class Command(FuseCommand):
             metavar="N",
             help="default: 50000",
         )
-        results = actions.add_parser(
-            "import", help="take in results and error files, and go on with the work"
-        )
-        results.add_argument("files", nargs="+", type=Path, metavar="FILE")
+        results = add_action("import", "take in results and error files, and go on with the work")
+        results.add_argument("files", nargs="+", type=Path, metavar="FILE", help="JSONL from the provider")
         terminal.add_detach(results)
 
     def handle(self, *args: Any, action: str, **options: Any) -> None:

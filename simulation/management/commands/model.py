@@ -5,7 +5,7 @@ from typing import Any
 from django.forms import model_to_dict
 
 from simulation import language_models
-from simulation.command import FuseCommand, columns
+from simulation.command import FuseCommand, action_adder, columns
 from simulation.errors import InputError
 from simulation.forms.language_models import EXAMPLES, ModelForm
 from simulation.models import LanguageModel
@@ -28,18 +28,16 @@ class Command(FuseCommand):
     help = "Add, list, change, test, retire or remove models."
 
     def add_arguments(self, parser: ArgumentParser) -> None:
-        actions = parser.add_subparsers(dest="action", required=True)
-        actions.add_parser("list", help="list the models")
-        add = actions.add_parser("add", help="add a model", argument_default=SUPPRESS)
-        change = actions.add_parser(
-            "set", help="change a model; '' clears a setting", argument_default=SUPPRESS
-        )
-        test = actions.add_parser("test", help="make one small call")
-        remove = actions.add_parser("remove", help="remove a model that nothing rests on")
-        retire = actions.add_parser("retire", help="stop offering a model, and keep what it made")
-        restore = actions.add_parser("restore", help="offer a retired model again")
+        add_action = action_adder(parser)
+        add_action("list", "list the models")
+        add = add_action("add", "add a model", argument_default=SUPPRESS)
+        change = add_action("set", "change a model; '' clears a setting", argument_default=SUPPRESS)
+        test = add_action("test", "make one small call")
+        remove = add_action("remove", "remove a model that nothing rests on")
+        retire = add_action("retire", "stop offering a model, and keep what it made")
+        restore = add_action("restore", "offer a retired model again")
         for action in (add, change, test, remove, retire, restore):
-            action.add_argument("model", metavar="NAME")
+            action.add_argument("model", metavar="NAME", help="from `fuse model list`")
         _add_settings(add, required="identifier")
         _add_settings(change)
 

@@ -2,7 +2,7 @@ from argparse import ArgumentParser
 from pathlib import Path
 from typing import Any
 
-from simulation.command import FuseCommand
+from simulation.command import FuseCommand, action_adder
 from simulation.errors import InputError
 from simulation.scenarios import catalogue, files, versions
 from simulation.text import counted
@@ -12,14 +12,14 @@ class Command(FuseCommand):
     help = "List, check, import and export scenarios."
 
     def add_arguments(self, parser: ArgumentParser) -> None:
-        actions = parser.add_subparsers(dest="action", required=True)
-        listing = actions.add_parser("list", help="print slug, category, version and title, one a line")
+        add_action = action_adder(parser)
+        listing = add_action("list", "print slug, category, version and title, one a line")
         listing.add_argument("--retired", action="store_true", help="list the retired scenarios instead")
         for name, purpose in [("check", "find what is wrong with"), ("import", "check and publish")]:
-            action = actions.add_parser(name, help=f"{purpose} YAML files")
+            action = add_action(name, f"{purpose} YAML files")
             action.add_argument("paths", metavar="FILE", nargs="+", type=Path, help="a file or a folder")
-        export = actions.add_parser("export", help="write the newest version of each scenario to SLUG.yaml")
-        export.add_argument("folder", metavar="DIR", type=Path)
+        export = add_action("export", "write the newest version of each scenario to SLUG.yaml")
+        export.add_argument("folder", metavar="DIR", type=Path, help="the folder to write to")
         export.add_argument("--retired", action="store_true", help="export the retired scenarios instead")
 
     def handle(self, *args: Any, action: str, **options: Any) -> None:

@@ -1,7 +1,7 @@
 from argparse import ArgumentParser
 from typing import Any
 
-from simulation.command import FuseCommand, columns, whole_number
+from simulation.command import FuseCommand, action_adder, columns, whole_number
 from simulation.errors import InputError
 from simulation.jobs import progress, terminal, works
 from simulation.models import Work
@@ -20,10 +20,10 @@ class Command(FuseCommand):
     help = "List, watch, pause, resume, retry or cancel the model calls of datasets and runs."
 
     def add_arguments(self, parser: ArgumentParser) -> None:
-        actions = parser.add_subparsers(dest="action", required=True)
-        actions.add_parser("list", help="list all work, newest first")
+        add_action = action_adder(parser)
+        add_action("list", "list all work, newest first")
         for name, text in ACTIONS.items():
-            action = actions.add_parser(name, help=text)
+            action = add_action(name, text)
             action.add_argument("id", type=whole_number(1), metavar="ID", help="from `fuse work list`")
             if name in {"resume", "retry"}:
                 budget = action.add_mutually_exclusive_group()
