@@ -51,7 +51,10 @@ class _Terms(forms.Form):
 
 class NewStudyForm(_Terms):
     name = forms.CharField(max_length=names.MAX_LENGTH, help_text="Annotators do not see it.")
-    task = forms.ChoiceField(choices=choices(Task))
+    task = forms.ChoiceField(
+        choices=choices(Task),
+        help_text="First messages are the debriefs that models answer. Transcripts validate the dataset.",
+    )
     sample = forms.IntegerField(
         label="Items in the sample",
         help_text="Empty: every item. A sample is balanced over scenario, motive and condition.",

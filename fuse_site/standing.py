@@ -5,8 +5,8 @@ from dataclasses import dataclass
 from django.db.models import Count, Exists, OuterRef, Q
 from django.urls import reverse
 
-from annotation import studies
 from annotation.models import Label, Study
+from fuse_site import starter
 from simulation.models import Dataset, Work
 from simulation.vocabulary import Task
 
@@ -18,8 +18,9 @@ class Stage:
     is_reached: bool
     action: str
     url: str
-    # Set where a study is open, for a researcher who wants to answer it in person.
-    entry_link: str = ""
+    # Enters the researcher as an annotator. Only the starter offers it: their own studies are for people who
+    # have not seen the truth.
+    take_part_url: str = ""
 
 
 @dataclass(frozen=True)
@@ -28,13 +29,21 @@ class Standing:
     stages: list[Stage]
 
     @property
+    def validation(self) -> Stage:
+        return self.stages[1]
+
+    @property
+    def labelling(self) -> Stage:
+        return self.stages[2]
+
+    @property
     def next_stage(self) -> Stage | None:
-        """A study that is already open comes before one that has yet to be planned."""
+        """On the starter, the debriefs come before the transcripts: they are what the models answered."""
         generated, *later = self.stages
         if not generated.is_reached:
             return generated
         waiting = [stage for stage in later if not stage.is_reached and stage.url]
-        return next((stage for stage in reversed(waiting) if stage.entry_link), next(iter(waiting), None))
+        return next((stage for stage in reversed(waiting) if stage.take_part_url), next(iter(waiting), None))
 
 
 def of(dataset: Dataset) -> Standing:
@@ -75,8 +84,16 @@ def _labelled(dataset: Dataset, name: str, task: Task, things: str, total: int, 
     if study is None:
         plan = f"{reverse('studies:new', args=[dataset.pk])}?task={task}"
         return Stage(name, state, labelled > 0, f"Plan a study of the {things}", plan)
-    link = studies.link(study) if study.state == Study.State.OPEN else ""
-    return Stage(name, state, labelled > 0, "See the study", reverse("studies:detail", args=[study.pk]), link)
+    action = "Finish setting up the study" if study.state == Study.State.DRAFT else "See the study"
+    details = reverse("studies:detail", args=[study.pk])
+    return Stage(name, state, labelled > 0, action, details, _take_part_url(dataset, task))
+
+
+def _take_part_url(dataset: Dataset, task: Task) -> str:
+    if dataset.name != starter.NAME:
+        return ""
+    study = dataset.studies.filter(name=starter.STUDIES[task], state=Study.State.OPEN).first()
+    return reverse("studies:take-part", args=[study.pk]) if study else ""
 
 
 def _evaluated(dataset: Dataset) -> Stage:

@@ -27,6 +27,7 @@ PLATFORMS = [PROLIFIC, Platform("CloudResearch Connect", "participantId")]
 PROLIFIC_RETURN_URL = "https://app.prolific.com/submissions/complete?cc={code}"
 EARNED = (Ending.COMPLETED, Ending.CUT_SHORT)
 _GUEST = "guest-"
+_ACCOUNT = "guest-account:"
 
 
 def of(study: Study) -> Platform | None:
@@ -49,6 +50,15 @@ def participant_id(text: str) -> str:
 def new_guest_id() -> str:
     """For someone who came by a plain link, and has no id from a platform."""
     return _GUEST + secrets.token_hex(5)
+
+
+def account_id(username: str) -> str:
+    """For a signed-in researcher who labels in person. No platform pays them, so they are a guest too."""
+    return _ACCOUNT + username
+
+
+def is_account(participant: str) -> bool:
+    return participant.startswith(_ACCOUNT)
 
 
 def is_guest(participant: str) -> bool:

@@ -30,8 +30,11 @@ def locked(token: str) -> Iterator[Enrolment]:
         rows.save(enrolment)
 
 
-def enter(study: Study, participant: str) -> Enrolment:
-    """Whoever comes back carries on where they were. Those who never began get a fresh start."""
+def enter(study: Study, participant: str, briefed: bool = False) -> Enrolment:
+    """Whoever comes back carries on where they were. Those who never began get a fresh start.
+
+    Someone who is `briefed` already goes straight to the items.
+    """
     if annotators.erased([participant]):
         raise InputError("The data of this participant ID was erased on request, so it cannot be used again.")
     with writing():
@@ -40,7 +43,7 @@ def enter(study: Study, participant: str) -> Enrolment:
         with locked(known.token) as enrolment:
             never_began = enrolment.ending in (Ending.NO_WORK, Ending.DECLINED) and not enrolment.position
             if is_new or never_began or enrolment.stage == Stage.IMPORTED:
-                _start(enrolment)
+                _start(enrolment, briefed or study.bare)
     return enrolment
 
 
@@ -127,12 +130,12 @@ def _refresh(enrolment: Enrolment) -> Assignment | None:
     return advance(enrolment)
 
 
-def _start(enrolment: Enrolment) -> None:
+def _start(enrolment: Enrolment, briefed: bool) -> None:
     enrolment.entered_at = timezone.now()
     admitted = enrolment.study.state == Study.State.OPEN and not enrolment.excluded
     if not admitted or not assignments.has_work(enrolment):
         _end(enrolment, Ending.NO_WORK)
-    elif enrolment.study.bare:
+    elif briefed:
         advance(enrolment)
     else:
         enrolment.stage, enrolment.ending, enrolment.ended_at = Stage.CONSENT, "", None

@@ -28,6 +28,8 @@ class Frame:
     notice: str = ""
     # Only the part that htmx swaps.
     partial: bool = False
+    # Only for a researcher who labels in person.
+    dashboard_url: str = ""
 
 
 def item(task: str, narrator: str, text: str, question: str, options: tuple[str, str], frame: Frame) -> str:
@@ -68,6 +70,10 @@ def ending(
 ) -> str:
     links = {"way_back": way_back, "revise_url": revise_url, "more_url": more_url}
     return _render("ending", kind=kind, code=code, guest_id=guest_id, **links)
+
+
+def researchers_ending(labelled: int, dashboard_url: str) -> str:
+    return _render("researchers_ending", labelled=labelled, dashboard_url=dashboard_url)
 
 
 def not_open() -> str:

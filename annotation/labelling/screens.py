@@ -19,7 +19,17 @@ def current(
     if assignment:
         number = enrolment.labelled + enrolment.checked + 1
         around = (study.instructions, _revise_url(enrolment))
-        frame = pages.Frame(action, assignment.position, number, total(study), *around, "", notice, partial)
+        frame = pages.Frame(
+            action,
+            assignment.position,
+            number,
+            total(study),
+            *around,
+            "",
+            notice,
+            partial,
+            _dashboard_url(enrolment),
+        )
         return _assignment(study, assignment, frame)
     if enrolment.stage == Enrolment.Stage.CONSENT:
         return pages.consent(study.consent, action)
@@ -58,6 +68,8 @@ def _assignment(study: Study, assignment: Assignment, frame: pages.Frame) -> str
 
 def _ending(enrolment: Enrolment) -> str:
     study, participant = enrolment.study, enrolment.annotator.external_id
+    if dashboard_url := _dashboard_url(enrolment):
+        return pages.researchers_ending(enrolment.labelled, dashboard_url)
     return pages.ending(
         enrolment.ending,
         study.codes[enrolment.ending],
@@ -66,6 +78,12 @@ def _ending(enrolment: Enrolment) -> str:
         revise_url=_revise_url(enrolment),
         more_url=address(enrolment.token) if journey.can_ask_for_more(enrolment) else "",
     )
+
+
+def _dashboard_url(enrolment: Enrolment) -> str:
+    if not platforms.is_account(enrolment.annotator.external_id):
+        return ""
+    return f"{reverse('reports:dashboard', args=[enrolment.study.dataset_id])}?task={enrolment.study.task}"
 
 
 def _revise_url(enrolment: Enrolment) -> str:

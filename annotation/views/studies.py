@@ -12,6 +12,7 @@ from annotation import studies
 from annotation.crowd import platforms
 from annotation.design import planning, wording
 from annotation.forms import NewStudyForm, SettingsForm
+from annotation.labelling import journey, screens
 from annotation.models import Ending, Study
 from annotation.results import progress, review, tallies
 from annotation.views import pay, people, preview
@@ -102,6 +103,16 @@ def edit(request: HttpRequest, study_id: int) -> HttpResponse:
 
 
 @require_POST
+def take_part(request: HttpRequest, study_id: int) -> HttpResponse:
+    """Unlike the preview, this stores the researcher's labels."""
+    study = get_object_or_404(Study, pk=study_id)
+    if study.state != Study.State.OPEN:
+        raise InputError(f"The study “{study}” is not open. Open it first.")
+    enrolment = journey.enter(study, platforms.account_id(actor(request)), briefed=True)
+    return redirect(screens.address(enrolment.token))
+
+
+@require_POST
 def steer(request: HttpRequest, study_id: int, action: str) -> HttpResponse:
     study = get_object_or_404(Study, pk=study_id)
     with reporting_errors(request):
@@ -143,6 +154,7 @@ urlpatterns = [
     path("studies/<int:study_id>/raise/", raise_target, name="raise-target"),
     path("studies/<int:study_id>/delete/", delete, name="delete"),
     path("studies/<int:study_id>/preview/", preview.step, name="preview"),
+    path("studies/<int:study_id>/take-part/", take_part, name="take-part"),
     path("studies/<int:study_id>/people/", people.listing, name="people"),
     path("studies/<int:study_id>/pay/", pay.overview, name="pay"),
     path("studies/<int:study_id>/pay/statuses/", pay.statuses, name="statuses"),

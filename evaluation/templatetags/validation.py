@@ -10,9 +10,10 @@ register.simple_tag(validation.standings)
 
 
 @register.inclusion_tag("evaluation/validation/_version.html")
-def version_validation(version: ScenarioVersion) -> dict[str, object]:
+def version_validation(version: ScenarioVersion, is_latest: bool = False) -> dict[str, object]:
     return {
         "standing": validation.standings([version])[0],
+        "can_be_generated": is_latest and not version.scenario.retired,
         "pass_mark": validation.PASS_MARK,
         "enough": validation.ENOUGH_TRANSCRIPTS,
     }

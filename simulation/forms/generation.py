@@ -1,3 +1,4 @@
+from collections.abc import Sequence
 from typing import Any
 
 from django import forms
@@ -56,8 +57,8 @@ class GenerationForm(forms.Form):
     )
     seed = forms.IntegerField(min_value=0, max_value=plans.MAX_SEED, initial=0, required=False)
 
-    def __init__(self, data: Any, generation: Generation | None = None) -> None:
-        super().__init__(data)
+    def __init__(self, data: Any, generation: Generation | None = None, ticked: Sequence[str] = ()) -> None:
+        super().__init__(data, initial={"scenarios": ticked})
         self.generation = generation
         offered = {v.spec.slug: v.spec for v in versions.current()}
         if generation:
@@ -65,7 +66,9 @@ class GenerationForm(forms.Form):
             self._keep_set_up(generation)
         scenarios = self.fields["scenarios"]
         assert isinstance(scenarios, forms.MultipleChoiceField)
-        scenarios.choices = [(slug, spec.title) for slug, spec in offered.items()]
+        scenarios.choices = sorted(
+            ((slug, spec.title) for slug, spec in offered.items()), key=lambda pair: pair[1]
+        )
 
     def _keep_set_up(self, generation: Generation) -> None:
         for field in ("name", "model", *plans.ROLES, "seed", "free_recall"):

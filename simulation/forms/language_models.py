@@ -58,8 +58,10 @@ class ModelForm(forms.ModelForm):
             "name": "What pages and reports call it.",
             "identifier": f"PROVIDER:MODEL, as in {EXAMPLES}.",
             "base_url": "For openai-compatible, such as http://localhost:11434/v1.",
-            "api_key_env": "The name of the environment variable that holds the key. If empty, the "
-            "provider's usual one is read, and a base URL gets no key.",
+            "api_key_env": "The name of an environment variable, not the key itself. If empty, the "
+            "provider's usual one is read, such as OPENAI_API_KEY, and a base URL gets no key. Set it in the "
+            "terminal before you start Fuse.",
+            "offline": "You write and read those files in a terminal, with “fuse batch”.",
             "family": "Such as gpt or llama. Models of one family can favour each other.",
             "concurrency": "Calls at once, across all workers.",
             "requests_per_minute": "Across all workers. Empty means no limit.",

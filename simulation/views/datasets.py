@@ -16,7 +16,7 @@ from simulation.vocabulary import Task
 
 def generate(request: HttpRequest, dataset_id: int | None = None) -> HttpResponse:
     generation = get_object_or_404(Generation, dataset=dataset_id) if dataset_id is not None else None
-    form = GenerationForm(request.POST or None, generation)
+    form = GenerationForm(request.POST or None, generation, request.GET.getlist("scenario"))
     estimate = costs.estimate(form.plan) if form.is_valid() else None
     # The button carries the estimate that was on the screen, so an edit after it shows a new one first.
     if estimate and request.POST.get("start", "").split() == estimate.describe().split():
@@ -59,7 +59,7 @@ def detail(request: HttpRequest, dataset_id: int) -> HttpResponse:
 def items(request: HttpRequest, dataset_id: int) -> HttpResponse:
     dataset = get_object_or_404(Dataset, pk=dataset_id)
     filters = ItemFilters(request.GET, dataset)
-    found = filters.items().select_related("played", "debrief").order_by("interaction", "-task", "pk")
+    found = filters.items().select_related("played", "debrief").order_by("interaction", "-task", "bias", "pk")
     page = Paginator(found, 30).get_page(request.GET.get("page"))
     return render(request, "simulation/items.html", {"dataset": dataset, "filters": filters, "page": page})
 

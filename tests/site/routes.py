@@ -25,7 +25,7 @@ _RESEARCHERS = {
     "runs": "of-dataset new responses audit detail judge audit-run item",
     "scenarios": "list download-all detail prompts pilots pilot history version download",
     "studies": """list of-dataset new detail agreement edit open pause close raise-target delete preview
-        people pay statuses approvals bonuses person erase""",
+        people pay statuses approvals bonuses person erase take-part""",
     "work": "list detail live control jobs job call",
     "api": """schema calls-list calls-detail jobs-list jobs-detail models-list models-detail
         datasets-list datasets-detail datasets-estimate datasets-generate datasets-export datasets-import

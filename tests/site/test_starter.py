@@ -55,7 +55,6 @@ def test_the_home_page_leads_from_stage_to_stage(dataset, as_researcher):
     steps.append(standing.of(imported).next_stage.action)
 
     assert steps == ["Plan a study of the transcripts", "Plan a study of the debriefs", "Evaluate a model"]
-    assert (
-        standing.of(dataset).next_stage.entry_link.count(dataset.studies.get(task="first-message").token) == 1
-    )
+    messages = dataset.studies.get(task="first-message")
+    assert standing.of(dataset).next_stage.take_part_url == reverse("studies:take-part", args=[messages.pk])
     assert "People have read 1 of 16 debriefs" in as_researcher.get(reverse("home")).text
