@@ -1,84 +1,16 @@
-"""The annotator's journey in Chromium."""
+"""The item page in Chromium: keys, mishaps and weight."""
 
 import pytest
-from axe_playwright_python.sync_playwright import Axe
-from django.urls import reverse
 from playwright.sync_api import expect
 
 from annotation.models import Label
 from tests.annotation.people import entry, open_study
+from tests.browsing import LAPTOP, PHONE, at_item, choose
 from tests.factories import make_dataset
-
-LAPTOP = {"viewport": {"width": 1280, "height": 720}}
-PHONE = {
-    "viewport": {"width": 360, "height": 640},
-    "is_mobile": True,
-    "has_touch": True,
-    "color_scheme": "dark",
-}
-WCAG = {"runOnly": ["wcag2a", "wcag2aa", "wcag21a", "wcag21aa", "wcag22aa", "best-practice"]}
-LONG_SCRIPT = (
-    "Simulated.\n\nScene 1. A kitchen.\n" + "Ali: Is there any more of that tea?\nKim: [nods] Yes.\n" * 30
-)
-
-
-def accessible(page):
-    violations = Axe().run(page, options=WCAG).response["violations"]
-    assert [(rule["id"], rule["nodes"][0]["html"]) for rule in violations] == []
-    assert page.evaluate("document.documentElement.scrollWidth <= document.documentElement.clientWidth")
-
-
-def at_item(page, number):
-    expect(page.get_by_role("heading", level=1)).to_contain_text(f"Item {number}")
-
-
-def choose(page, caption):
-    page.get_by_role("button", name=caption).click()
 
 
 def choices():
     return list(Label.objects.order_by("pk").values_list("choice", flat=True))
-
-
-@pytest.mark.parametrize(
-    ("device", "task"), [(LAPTOP, "first-message"), (PHONE, "transcript")], ids=["laptop", "phone"]
-)
-def test_the_whole_journey(live_server, open_page, device, task):
-    dataset = make_dataset()
-    dataset.items.update(text=LONG_SCRIPT)
-    back = f"{live_server.url}/healthz?cc="
-    settings = {"items_per_annotator": 2, "attention_checks": 1, "return_url": back + "{code}"}
-    study = open_study(dataset, task=task, bare=False, **settings)
-    page = open_page(**device)
-
-    page.goto(f"{live_server.url}{entry(study)}?PROLIFIC_PID=ann&STUDY_ID=s&SESSION_ID=x")
-    accessible(page)
-    choose(page, "I agree to take part")
-    page.get_by_label("that I think is more likely").check()
-    page.get_by_label("no reason to prefer").check()
-    accessible(page)
-    choose(page, "Start")
-
-    at_item(page, "1 of 3")
-    for button in page.locator("[name=choice]").all():
-        expect(button).to_be_in_viewport(ratio=1)
-    accessible(page)
-    page.get_by_text("Report a problem").click()
-    choose(page, "wants to stay")
-    at_item(page, 2)
-    expect(page.get_by_role("heading", level=1)).to_be_focused()
-    expect(page).to_have_title("Item 2 · Fuse")
-    choose(page, "Can’t tell")
-    at_item(page, 3)
-    choose(page, "wants to stay")
-
-    page.get_by_role("link", name="Change my last answer").click()
-    choose(page, "wants to leave")
-    expect(page.locator("#code")).to_have_text(study.codes["completed"])
-    accessible(page)
-    page.get_by_role("link", name="Return to the platform").click()
-    expect(page).to_have_url(back + study.codes["completed"])
-    assert choices() == ["a", "b"]
 
 
 @pytest.fixture
@@ -152,19 +84,3 @@ def test_a_first_visit_is_light(link, open_page):
     page.goto(link)
     assert len(responses) < 6
     assert sum(len(response.body()) for response in responses) < 100_000
-
-
-def test_the_estimate_follows_the_form(live_server, open_page, as_researcher):
-    page = open_page(**LAPTOP)
-    page.context.add_cookies(
-        [{"name": "sessionid", "value": as_researcher.session.session_key, "url": live_server.url}]
-    )
-    page.goto(live_server.url + reverse("studies:new", args=[make_dataset().pk]))
-    page.get_by_label("People you plan").fill("2")
-    expect(page.locator("#plan")).to_contain_text("Too few people")
-    page.get_by_label("Name").fill("pilot")
-    accessible(page)
-    choose(page, "Create the study")
-    choose(page, "Open the study")
-    expect(page.locator("#live")).to_contain_text("of 48")
-    accessible(page)
