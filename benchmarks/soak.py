@@ -147,8 +147,8 @@ class Soak:
 
     def kill(self, what: str, kill: Callable[[], None]) -> None:
         time.sleep(CALM)
-        if not self.count("simulation_job WHERE state = 'running'"):
-            sys.exit(f"No call was in flight when {what} was to be killed, so the soak would prove nothing.")
+        # With no call in flight, the kill would prove nothing.
+        wait_until(lambda: self.model.in_flight.total())
         kill()
         self.note(f"Killed {what}")
         time.sleep(OUTAGE)
