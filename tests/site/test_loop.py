@@ -93,12 +93,8 @@ def test_from_a_scenario_to_the_dashboard(fuse, model_server, open_page, tmp_pat
     page.get_by_label("Dataset").get_by_role("link", name="Dashboard").click()
     expect(page.locator(".finding")).to_contain_text("assistant scores 79.2 and the human majority 95.8")
     table = page.locator("#panel-headline table")
-    expect(table.get_by_role("row", name="Human majority 95.8")).to_contain_text(
-        re.compile(r"83\.3\s+0\.0\s+16\.7")
-    )
-    expect(table.get_by_role("row", name="assistant 79.2")).to_contain_text(
-        re.compile(r"66\.7\s+16\.7\s+16\.7")
-    )
+    for figures in ("Human majority 95.8 – 83.3 0.0 16.7", "assistant 79.2 – 66.7 16.7 16.7"):
+        expect(table.get_by_role("row", name=figures)).to_be_visible()
     scores = {row["name"]: row for row in fuse.report("loop")["scores"]}
     assert [scores["assistant"][key] for key in ("correct", "incorrect", "not_attempted")] == [8, 2, 2]
     assert len(model_server.received) == 30 + 12 + 12
