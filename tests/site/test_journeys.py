@@ -32,6 +32,7 @@ def test_a_researcher_goes_from_nothing_to_a_chart_and_a_study_of_their_own(fuse
         at_item(page, number)
         choose(page, "Can’t tell")
     follow(page, "Open the dashboard")
+    expect(page.locator(".finding")).to_contain_text(re.compile(r"scores \d.* and the human majority 75\.0"))
     for name in ("Human majority", "smollm2-360m"):
         expect(page.locator("#panel-headline svg")).to_contain_text(name)
     expect(page.locator("#panel-headline").get_by_role("row", name="Human majority 75.0")).to_be_visible()
