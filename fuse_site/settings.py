@@ -54,7 +54,6 @@ MIDDLEWARE = [
     "django.contrib.auth.middleware.AuthenticationMiddleware",
     "django.contrib.messages.middleware.MessageMiddleware",
     "django.middleware.clickjacking.XFrameOptionsMiddleware",
-    "django_htmx.middleware.HtmxMiddleware",
     "fuse_site.api.entry.ApiMiddleware",
     "fuse_site.access.AccessMiddleware",
     "fuse_site.rate_limits.RateLimitMiddleware",

@@ -36,7 +36,7 @@ def crowd(figures: Figures) -> str:
     labelled, agreement = figures["labelled"], figures["agreement"]
     parts = [f"People gave {counted(labelled['labels'], 'label')} on {counted(figures['items'], 'item')}."]
     if labelled["short_of_target"]:
-        parts.append(f"Items still short of their target: {labelled['short_of_target']:,}.")
+        parts.append(f"Items with fewer labels than their study wants: {labelled['short_of_target']:,}.")
     if labelled["ties"]:
         halved = written(labelled["msr_ties_half"])
         parts.append(f"With {counted(labelled['ties'], 'tie')} worth a half, the majority scores {halved}.")

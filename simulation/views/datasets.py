@@ -1,5 +1,5 @@
 from django.core.paginator import Paginator
-from django.db.models import Count
+from django.db.models import Case, Count, When
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import get_object_or_404, redirect, render
 from django.urls import path, reverse
@@ -11,7 +11,11 @@ from simulation.generation import costs, planning, quality, tellings
 from simulation.models import Dataset, Generation, Interaction, Item, LanguageModel
 from simulation.text import listed
 from simulation.views import interactions
-from simulation.vocabulary import Task
+from simulation.vocabulary import Detail, Task
+
+_BY_DETAIL = Case(
+    *(When(detail=detail, then=rank) for rank, detail in enumerate(Detail)), default=len(Detail)
+)
 
 
 def generate(request: HttpRequest, dataset_id: int | None = None) -> HttpResponse:
@@ -59,7 +63,11 @@ def detail(request: HttpRequest, dataset_id: int) -> HttpResponse:
 def items(request: HttpRequest, dataset_id: int) -> HttpResponse:
     dataset = get_object_or_404(Dataset, pk=dataset_id)
     filters = ItemFilters(request.GET, dataset)
-    found = filters.items().select_related("played", "debrief").order_by("interaction", "-task", "bias", "pk")
+    found = (
+        filters.items()
+        .select_related("played", "debrief")
+        .order_by("interaction", "-task", "bias", _BY_DETAIL, "variant", "pk")
+    )
     page = Paginator(found, 30).get_page(request.GET.get("page"))
     return render(request, "simulation/items.html", {"dataset": dataset, "filters": filters, "page": page})
 

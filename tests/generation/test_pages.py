@@ -34,6 +34,8 @@ def test_the_browser_searches_and_filters(generate, model_server, as_researcher)
     assert (found(), found(task="transcript"), found(bias="opposing", detail="low")) == (14, 2, 2)
     assert found(search="0% NO") == found(flag="breaks-character") == 3
     assert found(bias="unheard-of") == 0
+    listed = as_researcher.get(url, {"bias": "neutral"}).context["page"]
+    assert [item.detail for item in listed] == ["low", "medium", "high"] * 2
 
 
 def test_model_text_stays_text_on_the_interactions_page(generate, model_server, as_researcher):
