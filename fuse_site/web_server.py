@@ -2,6 +2,7 @@
 
 import logging
 import signal
+import sys
 from collections.abc import Callable
 
 from django.db import connection
@@ -33,6 +34,8 @@ class WebServer(BaseApplication):
             "workers": processes,
             "worker_class": "gthread",
             "threads": THREADS,
+            # A connection that is kept stays with its process, however busy that is and however idle another.
+            "keepalive": 0,
             "graceful_timeout": 5,
             "timeout": 120,
             "loglevel": "warning",
@@ -52,6 +55,9 @@ class WebServer(BaseApplication):
     def load(self) -> Callable:
         from fuse_site.wsgi import application
 
+        # A request gives up the interpreter at every query. While another thread draws a chart, getting it
+        # back takes this long each time, and Python's usual 5 ms add up.
+        sys.setswitchinterval(0.001)
         return application
 
     def announce(self, host: str, port: int) -> None:
