@@ -1,9 +1,9 @@
 import argparse
+import multiprocessing
 import os
 import platform
 import sys
 import time
-import traceback
 from collections.abc import Callable
 from pathlib import Path
 
@@ -39,14 +39,12 @@ def main() -> None:
 
 
 def _completes(name: str, bench: Bench) -> bool:
-    """One failure does not cost the figures of the others."""
+    """Each has a process of its own, since a program's peak memory starts from that of whoever started it."""
     print(f"\n{name} (at {time.strftime('%H:%M:%S')}, load average {os.getloadavg()[0]:.2f})", flush=True)
-    try:
-        BENCHMARKS[name](bench)
-    except Exception:
-        traceback.print_exc()
-        return False
-    return True
+    process = multiprocessing.get_context("fork").Process(target=BENCHMARKS[name], args=[bench])
+    process.start()
+    process.join()
+    return process.exitcode == 0
 
 
 main()

@@ -40,7 +40,7 @@ def _weigh(port: int, path: str) -> str:
         sizes = [request.sizes() for request in list(finished)]
         redirects = sum(bool(request.redirected_to) for request in finished)
     total = sum(size["responseHeadersSize"] + size["responseBodySize"] for size in sizes)
-    return f"{total / 1000:,.0f} KB, {len(sizes) - redirects} requests after {redirects} redirects"
+    return f"{total / 1000:,.0f} KB, {len(sizes) - redirects} requests, redirects before them: {redirects}"
 
 
 def agreement(bench: Bench) -> None:
