@@ -104,6 +104,8 @@ def database_away():
             yield
         finally:
             environment.postgres.start()
+            # The test's own pool is full of connections to the server that stopped.
+            connection.close_pool()
     else:
         with closing(sqlite3.connect(settings.DATABASES["default"]["NAME"], timeout=60)) as hog:
             hog.execute("BEGIN IMMEDIATE")
