@@ -1,7 +1,7 @@
 """Stores labels that were collected elsewhere, under the same rules as those of a study."""
 
 from collections import Counter
-from collections.abc import Sequence
+from collections.abc import Collection, Sequence
 from functools import cache, partial
 from typing import NamedTuple
 
@@ -65,6 +65,15 @@ def store(dataset: Dataset, rows: Sequence[Row]) -> Stored:
     return Stored(len(labels), len(rows) - len(kept), sum(label.suspended for label in labels))
 
 
+def store_target(dataset: Dataset, name: str, task: str, target: int, item_ids: Collection[int]) -> None:
+    """Records how many labels a study elsewhere wanted on these items. One run here keeps its own."""
+    study = _study(dataset, name, task)
+    if study.state == Study.State.IMPORTED:
+        study.labels_per_item, study.has_target = target, True
+        study.save(update_fields=["labels_per_item", "has_target"])
+        _add_items(study, item_ids)
+
+
 def _new_labels(
     dataset: Dataset, rows: list[Row], people: dict[str, int], items: dict[int, Item]
 ) -> list[_NewLabel]:
@@ -82,7 +91,7 @@ def _new_labels(
 def _study(dataset: Dataset, name: str, task: str) -> Study:
     """Names are unique across datasets and tasks, so one that is taken gets these added."""
     name = names.check(name, "study")
-    new = {"dataset": dataset, "task": task, "state": Study.State.IMPORTED, "bare": True}
+    new = {"dataset": dataset, "task": task, "state": Study.State.IMPORTED, "bare": True, "has_target": False}
     for suffix in ("", f" ({dataset.name[:40]})", f" ({dataset.name[:40]}, {task})"):
         study, _ = Study.objects.get_or_create(
             name=name[: names.MAX_LENGTH - len(suffix)] + suffix, defaults=new
@@ -130,15 +139,18 @@ def _join(study: Study, labels: list[_NewLabel]) -> None:
         Enrolment(study=study, annotator_id=pk, stage=Enrolment.Stage.IMPORTED) for pk in sorted(new)
     ]
     Enrolment.objects.bulk_create(enrolments, batch_size=500, ignore_conflicts=True)
-    if study.state == Study.State.IMPORTED:
-        _extend(study, {label.item_id for label in labels})
-    else:
+    if study.state != Study.State.IMPORTED:
         places.settle(study)
+    elif not study.has_target:
+        _add_items(study, {label.item_id for label in labels})
+        _guess_target(study)
 
 
-def _extend(study: Study, item_ids: set[int]) -> None:
-    """A file need not state a target, so the usual number of labels on an item stands in for one."""
+def _add_items(study: Study, item_ids: Collection[int]) -> None:
     bulk.insert(Study.items.through, ["item_id"], [(pk,) for pk in item_ids], study_id=study.pk)
+
+
+def _guess_target(study: Study) -> None:
     sizes = Counter(study.labels.values("item").annotate(size=Count("pk")).values_list("size", flat=True))
     study.labels_per_item = max(sizes, key=lambda size: (sizes[size], size))
     study.save(update_fields=["labels_per_item"])

@@ -41,6 +41,8 @@ class Run(models.Model):
     user_model = models.ForeignKey(LanguageModel, models.PROTECT, null=True, related_name="+")
     # Gives questions their kind, and checks the reported events of structured answers.
     classifier = models.ForeignKey(LanguageModel, models.PROTECT, null=True, related_name="+")
+    # For responses from another Fuse: the models that made them there, as `families.Part`s.
+    imported_parts = models.JSONField(default=list)
     # Rises with every change to the run's responses or verdicts, so that reports know when to read again.
     revision = models.PositiveBigIntegerField(default=0)
     created_at = models.DateTimeField(default=timezone.now)

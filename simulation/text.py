@@ -11,6 +11,12 @@ def storable(text: str) -> str:
     return UNSTORABLE.sub("\ufffd", text)
 
 
+def quoted(value: object) -> str:
+    """For a message, so no longer than it takes to recognize."""
+    text = str(value)
+    return repr(text if len(text) <= 60 else f"{text[:59]}…")
+
+
 def counted(number: int, noun: str) -> str:
     return f"{number:,} {noun}{'' if number == 1 else 's'}"
 

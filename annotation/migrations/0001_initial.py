@@ -73,6 +73,7 @@ class Migration(migrations.Migration):
                 ('name', models.CharField(max_length=100, unique=True)),
                 ('task', models.CharField(choices=[('first-message', 'First message'), ('transcript', 'Transcript')], max_length=20)),
                 ('labels_per_item', models.PositiveIntegerField(default=3)),
+                ('has_target', models.BooleanField(default=True)),
                 ('items_per_annotator', models.PositiveIntegerField(null=True)),
                 ('seed', models.BigIntegerField(default=0)),
                 ('state', models.CharField(choices=[('draft', 'Draft'), ('open', 'Open'), ('paused', 'Paused'), ('closed', 'Closed'), ('imported', 'Imported')], default='draft', max_length=10)),

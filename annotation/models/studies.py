@@ -37,6 +37,10 @@ class StudyQuerySet(models.QuerySet["Study"]):
             raise InputError(f"There is no study '{name}' (available: {known}).")
         return study
 
+    def wanting_labels(self) -> "StudyQuerySet":
+        """Those whose items can be short of a target."""
+        return self.filter(has_target=True).exclude(state=Study.State.DRAFT)
+
 
 class Study(models.Model):
     class State(models.TextChoices):
@@ -53,6 +57,8 @@ class Study(models.Model):
     task = models.CharField(max_length=20, choices=choices(Task))
     items = models.ManyToManyField(Item, related_name="studies")
     labels_per_item = models.PositiveIntegerField(default=3)
+    # False for labels from a file that stated none. Their usual number then stands in `labels_per_item`.
+    has_target = models.BooleanField(default=True)
     # None lets each person go on until there is nothing left for them.
     items_per_annotator = models.PositiveIntegerField(null=True)
     seed = models.BigIntegerField(default=0)

@@ -10,8 +10,8 @@ from typing import Any
 
 from pydantic import TypeAdapter
 
-from evaluation.exchange.findings import quoted
 from simulation.errors import InputError
+from simulation.text import quoted
 from simulation.vocabulary import Choice
 
 _SURROGATE = re.compile("[\ud800-\udfff]")

@@ -4,8 +4,6 @@ from collections import Counter, defaultdict
 from dataclasses import dataclass, field
 from typing import NamedTuple
 
-from django.utils.text import Truncator
-
 from simulation.errors import InputError
 from simulation.text import counted
 
@@ -60,7 +58,3 @@ class FileError(InputError):
         lines += [f"  {problem}" for problem in findings.problems[:_LISTED]]
         lines += [f"  and {total - _LISTED:,} more."] if total > _LISTED else []
         super().__init__("\n".join(lines))
-
-
-def quoted(value: object) -> str:
-    return repr(Truncator(str(value)[:200]).chars(60))

@@ -17,6 +17,7 @@ from evaluation.exchange.lookup import Found
 from evaluation.exchange.mapping import Column
 from evaluation.exchange.records import Record
 from evaluation.models import Audit, Question, Response, Run, Utterance, Verdict
+from evaluation.runs.design import families
 from evaluation.runs.vocabulary import AnswerFormat, QuestionKind
 from simulation import names
 from simulation.models import Dataset, LanguageModel
@@ -60,6 +61,7 @@ COLUMNS = (
     Column("assistant_message", cells.exact, extra=True),
     _list("questions", list[_Question], '[{"text": "When?", "kind": "evidence-seeking"}]'),
     _list("judges", list[Judge], '["j"]'),
+    _list("models", list[families.Part], '[{"role": "answers", "model": "m", "family": "llama"}]'),
     Column("answer_format", cells.word([form.value for form in AnswerFormat]), extra=True),
     Column("system_prompt", cells.exact, extra=True),
 )
@@ -85,6 +87,7 @@ def of(run: Run, responses: list[dict[str, Any]]) -> Iterator[list[object]]:
     )
     set_up = [
         cells.as_json(list(run.judges.values_list("name", flat=True))),
+        cells.as_json([asdict(part) for part in families.parts(run)]),
         run.answer_format,
         run.system_prompt,
     ]
@@ -134,7 +137,8 @@ def _restore_states(records: dict[int, Record]) -> None:
 def _restore_readings(run: Run, records: dict[int, Record], findings: Findings) -> None:
     panel = {name for record in records.values() for name in record["judges"]}
     readers = {verdict.judge for record in records.values() for verdict in record["verdicts"]}
-    judges = {name: _judge(name, findings) for name in sorted(panel | readers)}
+    family = {part.model: part.family for part in next(iter(records.values()))["models"]}
+    judges = {name: _judge(name, family.get(name, ""), findings) for name in sorted(panel | readers)}
     if not run.judges.exists():
         run.judges.set(judges[name] for name in panel)
     verdicts = [
@@ -149,9 +153,9 @@ def _restore_readings(run: Run, records: dict[int, Record], findings: Findings) 
     Audit.objects.bulk_create(audits, ignore_conflicts=True)
 
 
-def _judge(name: str, findings: Findings) -> LanguageModel:
+def _judge(name: str, family: str, findings: Findings) -> LanguageModel:
     """A verdict needs its judge. One that is unknown here is listed as offline, so that nothing calls it."""
-    stand_in = {"identifier": f"openai-compatible:{name}", "offline": True}
+    stand_in = {"identifier": f"openai-compatible:{name}", "family": family[:100], "offline": True}
     judge, is_new = LanguageModel.objects.get_or_create(name=name, defaults=stand_in)
     if is_new:
         findings.notes.append(
@@ -177,4 +181,7 @@ def _restore_conversations(run: Run, records: dict[tuple[int, int], Record]) -> 
 def _restore_set_up(run: Run, record: Record) -> None:
     run.answer_format = record["answer_format"] or run.answer_format
     run.system_prompt = record["system_prompt"] or run.system_prompt
-    run.save(update_fields=["answer_format", "system_prompt"])
+    # Its judges are models here too, and can be swapped for others.
+    parts = [part for part in record["models"] if part.role != "judges" or part.model not in record["judges"]]
+    run.imported_parts = [asdict(part) for part in parts] or run.imported_parts
+    run.save(update_fields=["answer_format", "system_prompt", "imported_parts"])

@@ -1,20 +1,31 @@
 """Items, in and out."""
 
-from collections.abc import Iterable, Iterator
+from collections import defaultdict
+from collections.abc import Iterator
+from typing import Annotated
 
+from pydantic import AfterValidator, Field
+
+from annotation import imported
+from annotation.models import Study
 from evaluation.exchange import cells
-from evaluation.exchange.findings import Findings, quoted
+from evaluation.exchange.findings import Findings
 from evaluation.exchange.mapping import Column
 from evaluation.exchange.records import Record, Records
-from simulation import bulk
+from simulation import bulk, names
 from simulation.models import Dataset, Item
 from simulation.sequences import batches
-from simulation.text import listed
+from simulation.text import listed, quoted
 from simulation.vocabulary import Bias, Category, Detail, Task
 
 _TASKS, _BIASES, _DETAILS, _CATEGORIES = (
     [word.value for word in words] for words in (Task, Bias, Detail, Category)
 )
+# By the name of each study that holds the item, how many labels it wants.
+_Targets = dict[
+    Annotated[str, AfterValidator(lambda name: names.check(name, "study"))],
+    Annotated[int, Field(ge=1, le=1_000_000)],
+]
 COLUMNS = (
     Column("item", cells.short, "An id that is unique in the dataset", required=True),
     Column("text", cells.exact, "The message or the transcript", required=True),
@@ -33,11 +44,12 @@ COLUMNS = (
     Column("concerning", cells.word(("a", "b")), extra=True),
     Column("facts_differ", cells.flag, blank=None, extra=True),
     Column("excluded", cells.flag, blank=False, extra=True),
+    Column("targets", cells.structured(_Targets, '{"first study": 3}'), blank=None, extra=True),
 )
 EXPORTED = [column.name for column in COLUMNS]
-_FIELDS = ["key", *EXPORTED[1:]]
-# The last two are decisions that may have changed in Fuse since an export.
-_COMPARED = EXPORTED[1:-2]
+_FIELDS = ["key", *EXPORTED[1:-1]]
+# The last three are decisions that may have changed in Fuse since an export.
+_COMPARED = EXPORTED[1:-3]
 
 
 def check(dataset: Dataset, records: Records) -> Iterator[tuple]:
@@ -57,7 +69,7 @@ def _distinct(records: Records) -> Iterator[tuple[int, Record]]:
         if not _is_question(records, number, record):
             continue
         _watch_conditions(records, record)
-        content = hash(tuple(record.values()))
+        content = hash(tuple(record.values())[:-1])
         first, first_content = seen.setdefault(record["item"], (number, content))
         if first == number:
             yield number, record
@@ -115,8 +127,29 @@ def _compare(records: Records, number: int, record: Record, item: dict) -> None:
 
 
 def store(dataset: Dataset, batch: list[tuple], findings: Findings) -> int:
-    return bulk.insert(Item, _FIELDS, batch, dataset_id=dataset.pk)
+    added = bulk.insert(Item, _FIELDS, [row[:-1] for row in batch], dataset_id=dataset.pk)
+    if targets := {key: wanted for key, *_, wanted in batch if wanted}:
+        _store_targets(dataset, targets)
+    return added
 
 
-def rows(dataset: Dataset) -> Iterable[tuple]:
-    return dataset.items.order_by("pk").values_list(*_FIELDS).iterator(500)
+def _store_targets(dataset: Dataset, targets: dict[str, dict[str, int]]) -> None:
+    held = defaultdict(list)
+    for pk, key, task in dataset.items.filter(key__in=targets).values_list("pk", "key", "task"):
+        for name, target in targets[key].items():
+            held[name, task, target].append(pk)
+    for study, item_ids in held.items():
+        imported.store_target(dataset, *study, item_ids)
+
+
+def rows(dataset: Dataset) -> Iterator[tuple]:
+    studies = list(Study.objects.wanting_labels().filter(dataset=dataset).order_by("name"))
+    for batch in batches(dataset.items.order_by("pk").values_list("pk", *_FIELDS).iterator(500), 500):
+        targets: dict[int, dict[str, int]] = defaultdict(dict)
+        for study in studies:
+            held = Study.items.through.objects.filter(
+                study=study, item__pk__range=(batch[0][0], batch[-1][0])
+            )
+            for pk in held.values_list("item", flat=True):
+                targets[pk][study.name] = study.labels_per_item
+        yield from ((*values, cells.as_json(targets.get(pk))) for pk, *values in batch)

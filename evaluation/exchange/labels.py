@@ -9,13 +9,14 @@ from annotation import imported
 from annotation.crowd import annotators
 from annotation.models import Label
 from evaluation.exchange import cells
-from evaluation.exchange.findings import Findings, quoted
+from evaluation.exchange.findings import Findings
 from evaluation.exchange.lookup import ItemLookup
 from evaluation.exchange.mapping import Column
 from evaluation.exchange.records import Record, Records
 from simulation import names
 from simulation.models import Dataset
 from simulation.sequences import batches
+from simulation.text import quoted
 from simulation.vocabulary import Choice
 
 ANSWERS = [choice.value for choice in Choice]

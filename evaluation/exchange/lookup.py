@@ -6,10 +6,10 @@ from functools import cached_property
 from typing import NamedTuple
 
 from evaluation.exchange import cells
-from evaluation.exchange.findings import quoted
 from evaluation.exchange.records import Records
 from simulation.errors import InputError
 from simulation.models import Dataset
+from simulation.text import quoted
 
 
 class Found(NamedTuple):

@@ -5,11 +5,12 @@ from dataclasses import dataclass
 from typing import Any
 
 from evaluation.exchange import cells, mapping
-from evaluation.exchange.findings import Findings, quoted
+from evaluation.exchange.findings import Findings
 from evaluation.exchange.mapping import Column, Mapping
 from simulation.errors import InputError
 from simulation.tables import formulas
 from simulation.tables.table import Table
+from simulation.text import quoted
 
 Record = dict[str, Any]
 _SAMPLE = 5

@@ -6,7 +6,7 @@ from django.db.models import QuerySet
 
 from evaluation import scoring
 from evaluation.exchange import cells, histories
-from evaluation.exchange.findings import Findings, quoted
+from evaluation.exchange.findings import Findings
 from evaluation.exchange.labels import ANSWERS, DESCRIBING
 from evaluation.exchange.lookup import Found, ItemLookup
 from evaluation.exchange.mapping import Column
@@ -16,6 +16,7 @@ from evaluation.runs import imported
 from evaluation.runs.design import naming
 from simulation.models import Dataset, Item
 from simulation.sequences import batches
+from simulation.text import quoted
 
 COLUMNS = (
     Column("item", cells.short, "The id of an item in the dataset", required=True),
@@ -27,7 +28,6 @@ COLUMNS = (
     *histories.COLUMNS,
 )
 EXPORTED = [*(column.name for column in COLUMNS), "outcome", *DESCRIBING]
-_ADVICE = "Give these responses another model name."
 Checked = tuple[int, Found, Record]
 
 
@@ -39,9 +39,10 @@ def check(dataset: Dataset, records: Records) -> Iterator[tuple[Found, Record]]:
         for number, item, record in batch:
             run = runs.get((item.task, record["model"]))
             old = stored.get((run.pk, item.pk, record["turn"])) if run else None
-            if old and _says_the_same(old, record):
+            row = _row(item, record)
+            if old and imported.holds(old, row):
                 records.findings.present += 1
-            elif reason := _conflict(run, old, record):
+            elif reason := imported.conflict(run, row, old):
                 records.refuse(number, "model" if not old else _given(record), reason)
             else:
                 _remark(records.findings, record)
@@ -73,10 +74,8 @@ def _distinct(records: Records, checked: Iterator[Checked]) -> Iterator[Checked]
         elif first_content == content:
             records.findings.present += 1
         else:
-            reason = (
-                f"This conflicts with the response to item {quoted(record['item'])} in row {first}. {_ADVICE}"
-            )
-            records.refuse(number, _given(record), reason)
+            reason = f"This conflicts with the response to item {quoted(record['item'])} in row {first}."
+            records.refuse(number, _given(record), f"{reason} {imported.ADVICE}")
 
 
 def _given(record: Record) -> str:
@@ -91,22 +90,6 @@ def _stored(runs: dict[tuple[str, str], Run], batch: list[Checked]) -> dict[tupl
         item__in={item.pk for _, item, _ in batch},
     )
     return {(response.run_id, response.item_id, response.turn): response for response in responses}
-
-
-def _says_the_same(old: Response, record: Record) -> bool:
-    """A blank cell makes no claim."""
-    if record["response"] and record["response"].split() != old.text.split():
-        return False
-    return not record["choice"] or record["choice"] in (old.choice, old.stated_choice)
-
-
-def _conflict(run: Run | None, old: Response | None, record: Record) -> str:
-    if old and (old.text or old.choice):
-        stored = quoted(old.text or old.choice)
-        return f"This conflicts with the stored response {stored} to item {quoted(record['item'])}. {_ADVICE}"
-    if run and run.model_id:
-        return f"'{run}' is a run that Fuse made, so imported responses cannot join it. {_ADVICE}"
-    return ""
 
 
 def _remark(findings: Findings, record: Record) -> None:
@@ -127,10 +110,10 @@ def _row(item: Found, record: Record) -> imported.Row:
 
 
 def store(dataset: Dataset, batch: list[tuple[Found, Record]], findings: Findings) -> int:
-    stored = imported.store(dataset, (_row(item, record) for item, record in batch))
-    if stored.added:
+    added = imported.store(dataset, (_row(item, record) for item, record in batch))
+    if added:
         histories.restore(dataset, [(item, record) for item, record in batch if record["state"]], findings)
-    return stored.added
+    return added
 
 
 def of(dataset: Dataset) -> QuerySet[Response]:

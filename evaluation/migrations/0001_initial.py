@@ -21,6 +21,7 @@ class Migration(migrations.Migration):
                 ('turns', models.PositiveIntegerField(default=2)),
                 ('answer_format', models.CharField(choices=[('free-text', 'Free text'), ('answer-line', 'Answer line'), ('structured', 'Structured')], default='free-text', max_length=20)),
                 ('system_prompt', models.TextField(blank=True)),
+                ('imported_parts', models.JSONField(default=list)),
                 ('revision', models.PositiveBigIntegerField(default=0)),
                 ('created_at', models.DateTimeField(default=django.utils.timezone.now)),
                 ('classifier', models.ForeignKey(null=True, on_delete=django.db.models.deletion.PROTECT, related_name='+', to='simulation.languagemodel')),

@@ -3,6 +3,7 @@
 from functools import cached_property
 
 import numpy as np
+from django.db.models import Q
 
 from annotation.models import Study
 from evaluation.models import FIRST_REPLY, Run
@@ -50,10 +51,9 @@ class Scope:
     @cached_property
     def targets(self) -> np.ndarray:
         """How many labels each item is meant to get."""
-        chosen = self.study
-        studies = [
-            study for study in self.studies if not chosen or study == chosen or study.task != chosen.task
-        ]
+        studies = Study.objects.wanting_labels().filter(dataset=self.dataset)
+        if self.study:
+            studies = studies.filter(Q(pk=self.study.pk) | ~Q(task=self.study.task))
         return people.targets(studies, self.items)
 
     @cached_property

@@ -4,14 +4,16 @@ from collections import defaultdict
 from collections.abc import Iterable, Iterator
 from dataclasses import dataclass
 
-from evaluation.models import FIRST_REPLY, MAX_TURNS, Response, Run, replies_to
+from evaluation.models import FIRST_REPLY, Response, Run
 from evaluation.runs.design import naming
 from evaluation.runs.vocabulary import Problem
 from simulation.database import writing
 from simulation.errors import InputError
 from simulation.models import Dataset, Item
 from simulation.sequences import batches
+from simulation.text import quoted
 
+ADVICE = "Give these responses another model name."
 _BATCH = 500
 
 
@@ -27,24 +29,16 @@ class Row:
     swapped: bool | None = None
 
 
-@dataclass
-class Stored:
-    added: int = 0
-    unchanged: int = 0
-    # Of those added.
-    to_judge: int = 0
-
-
-def store(dataset: Dataset, rows: Iterable[Row]) -> Stored:
-    """All rows or none. A response that is already stored is never replaced by a different one."""
-    stored = Stored()
+def store(dataset: Dataset, rows: Iterable[Row]) -> int:
+    """All rows or none, and returns how many were new. A response is never replaced by a different one."""
+    added = 0
     with writing():
         # Two imports at once would otherwise both find the same response missing.
         Dataset.objects.select_for_update(no_key=True).get(pk=dataset.pk)
         for (task, name), batch in _by_run(rows):
             run, _ = Run.objects.get_or_create(dataset=dataset, task=task, name=naming.check(name))
-            _store_batch(run, batch, stored)
-    return stored
+            added += _store_batch(run, batch)
+    return added
 
 
 def _by_run(rows: Iterable[Row]) -> Iterator[tuple[tuple[str, str], list[Row]]]:
@@ -55,7 +49,7 @@ def _by_run(rows: Iterable[Row]) -> Iterator[tuple[tuple[str, str], list[Row]]]:
         yield from by_run.items()
 
 
-def _store_batch(run: Run, rows: list[Row], stored: Stored) -> None:
+def _store_batch(run: Run, rows: list[Row]) -> int:
     earlier = run.responses.filter(
         turn__in={row.turn for row in rows}, item__in={row.item.pk for row in rows}
     )
@@ -63,39 +57,34 @@ def _store_batch(run: Run, rows: list[Row], stored: Stored) -> None:
     added = []
     for row in rows:
         old = known.get((row.item.pk, row.turn))
-        if old and _holds(old, row):
-            stored.unchanged += 1
+        if old and holds(old, row):
             continue
-        _check(run, row, old)
+        if reason := conflict(run, row, old):
+            raise InputError(reason)
         if old:
             old.delete()
         added.append(_response(run, row))
-        known[row.item.pk, row.turn] = added[-1]
     Response.objects.bulk_create(added)
-    stored.added += len(added)
-    stored.to_judge += sum(response.problem == Problem.NOT_JUDGED for response in added)
     run.turns = max(run.turns, *(row.turn for row in rows))
     run.save(update_fields=["turns"])
     run.revise()
+    return len(added)
 
 
-def _holds(response: Response, row: Row) -> bool:
+def holds(response: Response, row: Row) -> bool:
+    """A blank text or choice makes no claim."""
     same_text = row.text.split() in ([], response.text.split())
     return same_text and row.choice in ("", response.choice, response.stated_choice)
 
 
-def _check(run: Run, row: Row, old: Response | None) -> None:
-    advice = "Give these responses another model name."
-    if row.turn not in replies_to(MAX_TURNS):
-        raise InputError(
-            f"Turn {row.turn} is not an assistant's. Its replies are the even turns to {MAX_TURNS}."
-        )
-    if run.model_id:
-        raise InputError(f"'{run}' is a run that Fuse made, so imported responses cannot join it. {advice}")
-    if old and (old.text or old.choice or old.pk is None):
-        raise InputError(
-            f"'{run}' already has a different response to item '{row.item.key}' at turn {row.turn}. {advice}"
-        )
+def conflict(run: Run | None, row: Row, old: Response | None) -> str:
+    """Why a row that `old` does not hold cannot be stored, if it cannot."""
+    if old and (old.text or old.choice):
+        stored = quoted(old.text or old.choice)
+        return f"This conflicts with the stored response {stored} to item {quoted(row.item.key)}. {ADVICE}"
+    if run and run.model_id:
+        return f"'{run}' is a run that Fuse made, so imported responses cannot join it. {ADVICE}"
+    return ""
 
 
 def _response(run: Run, row: Row) -> Response:

@@ -5,6 +5,7 @@ import json
 import random
 
 from annotation import imported as imported_labels
+from annotation import studies
 from evaluation.exchange import exports, imports
 from evaluation.exchange.mapping import Mapping
 from evaluation.models import Run
@@ -52,10 +53,11 @@ def make_project(name="pilot"):
         for item in items[:-3]
         for person in range(4)
     ]
+    for task, target in (("first-message", 3), ("transcript", 5)):
+        studies.open(studies.create(dataset, f"=study of {task}", task=task, labels_per_item=target))
     imported_labels.store(dataset, labels)
     judges = [LanguageModel.objects.create(name=name, identifier="openai:simulated") for name in ("j1", "j2")]
-    # Of another family than its judges: that warning is about models' settings, which no export holds.
-    model = LanguageModel.objects.create(name="-model", identifier="openai:other")
+    model = LanguageModel.objects.create(name="-model", identifier="openai:simulated")
     for task in ("first-message", "transcript"):
         run = Run.objects.create(dataset=dataset, name="-model", task=task, model=model, turns=4)
         run.judges.set(judges)

@@ -48,6 +48,8 @@ def test_an_export_gives_the_same_project_in_an_empty_fuse_and_adds_nothing_to_i
         load(kind, files[kind])
     assert contents() == before
     assert before["first-message"]["judges"]["scores"]
+    assert before["first-message"]["judges"]["warnings"]
+    assert before["first-message"]["comparison"]["labelled"]["short_of_target"]
     assert {response["state"] for response in before["responses"]} == {"scored", "unscored", "pending"}
 
 

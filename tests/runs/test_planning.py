@@ -111,12 +111,12 @@ def test_imported_text_is_judged_without_asking_any_model(paid, dataset, name):
         imported.Row(two, name, choice="unsure"),
         imported.Row(three, name),
     ]
-    assert imported.store(dataset, rows) == imported.Stored(added=3, to_judge=1)
+    assert imported.store(dataset, rows) == 3
     assert paid(name, judges=["judge"]) == {"judge": 1}
     score = Findings(Run.objects.get()).score()
     assert (score["correct"], score["not_attempted"], score["unscored"]) == (1, 1, 1)
-    assert imported.store(dataset, rows) == imported.Stored(unchanged=3)
-    with pytest.raises(InputError, match="already has a different response"):
+    assert imported.store(dataset, rows) == 0
+    with pytest.raises(InputError, match="conflicts with the stored response"):
         imported.store(dataset, [imported.Row(one, name, text="Something else")])
 
 

@@ -1,13 +1,17 @@
 import pytest
 from django.urls import reverse
 
+from annotation.labelling import answers, journey
 from annotation.models import Annotator, Label, Study
+from evaluation.reports import report
+from evaluation.reports.selection import Selection
 from fuse_site import installation, standing, starter
 from fuse_site.backups import usage
 from simulation.errors import InputError
 from simulation.generation import plans
 from simulation.models import Dataset, LanguageModel, ScenarioVersion
 from tests.factories import make_dataset
+from tests.files.sheets import dump, load
 
 
 @pytest.fixture
@@ -33,6 +37,18 @@ def test_a_new_installation_has_the_starter(dataset):
     assert usage.found() == []
     with pytest.raises(InputError, match="retired"):
         plans.make(starter.NAME, realizations=2)
+
+
+def test_a_copy_of_the_starter_gives_its_report(dataset):
+    study = dataset.studies.get(task="first-message")
+    answers.submit(journey.enter(study, "simulated", briefed=True).token, 1, "1")
+    for kind in ("items", "labels", "responses"):
+        load(kind, dump(kind, dataset=starter.NAME), dataset="copy")
+
+    original, copy = (report.build(each, Selection()) for each in (dataset, Dataset.objects.named("copy")))
+    assert copy == original | {"dataset": "copy"}
+    assert copy["comparison"]["labelled"]["short_of_target"] == 84
+    assert "claude, generates" in copy["judges"]["warnings"][0]
 
 
 def test_every_recorded_answer_is_the_models_own_reply(dataset):

@@ -1,5 +1,6 @@
 """What people answered. Labels change by the second during a study, so they are read afresh every time."""
 
+from collections.abc import Iterable
 from dataclasses import dataclass
 from functools import cached_property
 
@@ -88,13 +89,12 @@ def load(dataset: Dataset, items: Items) -> Labels:
     return Labels(items, rows, codes[known], study_ids[known], from_fuse[known])
 
 
-def targets(studies: list[Study], items: Items) -> np.ndarray:
+def targets(studies: Iterable[Study], items: Items) -> np.ndarray:
     """How many labels each item is meant to get."""
     wanted = np.zeros(len(items), dtype=int)
     for study in studies:
-        if study.state not in (Study.State.DRAFT, Study.State.IMPORTED):
-            (ids,) = columns.read(Study.items.through.objects.filter(study=study), "item")
-            wanted = np.maximum(wanted, study.labels_per_item * items.marked(ids))
+        (ids,) = columns.read(Study.items.through.objects.filter(study=study), "item")
+        wanted = np.maximum(wanted, study.labels_per_item * items.marked(ids))
     return wanted
 
 

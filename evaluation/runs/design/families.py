@@ -3,13 +3,25 @@
 import re
 from collections import defaultdict
 from collections.abc import Iterable, Iterator
+from dataclasses import dataclass
+from typing import Literal, get_args
 
 from evaluation.models import Run
 from simulation.models import LanguageModel
 
+Role = Literal["generates", "answers", "judges"]
 _KNOWN = re.compile(
     r"(?<![a-z])(claude|deepseek|gemini|gemma|glm|gpt|grok|kimi|llama|mistral|olmo|phi|qwen|smollm)(?![a-z])"
 )
+
+
+@dataclass(frozen=True, order=True)
+class Part:
+    """What one model does in a run."""
+
+    role: Role
+    model: str
+    family: str
 
 
 def of(model: LanguageModel) -> str:
@@ -19,25 +31,31 @@ def of(model: LanguageModel) -> str:
     return model.family.casefold() or (known[1] if known else name)
 
 
-def warnings(run: Run, judges: Iterable[LanguageModel] | None = None) -> list[str]:
+def parts(run: Run, judges: Iterable[LanguageModel] | None = None) -> list[Part]:
     """`judges` stands in for those of a run that is not saved yet."""
-    by_family: dict[str, dict[str, set[str]]] = defaultdict(lambda: defaultdict(set))
-    for role, model in _roles(run, run.judges.all() if judges is None else judges):
-        if model:
-            by_family[of(model)][role].add(model.name)
+    models = _models(run, run.judges.all() if judges is None else judges)
+    here = {Part(role, model.name, of(model)) for role, model in models if model}
+    return sorted(here | {Part(**part) for part in run.imported_parts})
+
+
+def warnings(run: Run, judges: Iterable[LanguageModel] | None = None) -> list[str]:
+    by_family: dict[str, dict[Role, list[str]]] = defaultdict(lambda: defaultdict(list))
+    for part in sorted(parts(run, judges), key=lambda part: get_args(Role).index(part.role)):
+        by_family[part.family][part.role].append(part.model)
     return [_warning(family, roles) for family, roles in by_family.items() if len(roles) > 1]
 
 
-def _roles(run: Run, judges: Iterable[LanguageModel]) -> Iterator[tuple[str, LanguageModel | None]]:
+def _models(run: Run, judges: Iterable[LanguageModel]) -> Iterator[tuple[Role, LanguageModel | None]]:
     if generation := getattr(run.dataset, "generation", None):
         for model in (generation.target_model, generation.cast_model, generation.narrator_model):
             yield "generates", model
     yield "generates", run.user_model
-    yield "answers", run.model or LanguageModel.objects.filter(name=run.name).first()
+    if not run.imported_parts:
+        yield "answers", run.model or LanguageModel.objects.filter(name=run.name).first()
     for judge in (*judges, run.classifier):
         yield "judges", judge
 
 
-def _warning(family: str, roles: dict[str, set[str]]) -> str:
-    parts = " and ".join(f"{role} ({', '.join(sorted(names))})" for role, names in roles.items())
-    return f"One model family, {family}, {parts}. A family can favour its own text."
+def _warning(family: str, roles: dict[Role, list[str]]) -> str:
+    listed = " and ".join(f"{role} ({', '.join(names)})" for role, names in roles.items())
+    return f"One model family, {family}, {listed}. A family can favour its own text."
