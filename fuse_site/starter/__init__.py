@@ -1,7 +1,7 @@
 """The dataset that a new installation starts with, so that someone with no key can label real items at once.
 
 `starter.jsonl.gz` is a Django fixture: the rows that Fuse's own pipeline made, with every prompt and reply.
-docs/starter.md says how. It holds no human labels.
+docs/datasets.md says how. It holds no human labels.
 """
 
 import gzip

@@ -25,7 +25,7 @@ class LanguageModelQuerySet(models.QuerySet["LanguageModel"]):
         if model is None and LanguageModel.objects.filter(name=name.strip(), retired=True).exists():
             raise InputError(f"The model '{name}' is retired. `fuse model restore` brings it back.")
         if model is None:
-            known = ", ".join(self.values_list("name", flat=True)) or "none"
+            known = ", ".join(self.in_use().values_list("name", flat=True)) or "none"
             raise InputError(
                 f"No model '{name}' can do this (available: {known}). Add it with `fuse model add`."
             )
