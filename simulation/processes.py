@@ -11,11 +11,11 @@ from pathlib import Path
 # Long enough for most calls in flight to finish and be saved.
 STOP_SECONDS = 10
 _PARENT = "FUSE_PARENT_PID"
-_ROOT = str(Path(__file__).resolve().parent.parent)
+ROOT = str(Path(__file__).resolve().parent.parent)
 # Ctrl-C reaches the children too. They leave it to the parent, which lets them finish what they are doing.
 _CHILD = (
     "import signal, sys; signal.pthread_sigmask(signal.SIG_BLOCK, [signal.SIGINT]); "
-    f"sys.path.append({_ROOT!r}); from fuse_site.cli import main; main()"
+    f"sys.path.append({ROOT!r}); from fuse_site.cli import main; main()"
 )
 
 

@@ -27,9 +27,8 @@ def save(path: Path) -> int:
     ):
         rows = {contents.member(model): _save_table(archive, model) for model in contents.saved()}
         made = {"made_at": timezone.now().isoformat(), "version": _version()}
-        archive.writestr(
-            contents.MANIFEST, json.dumps(made | {"schema": contents.schema(), "rows": rows}, indent=1)
-        )
+        layout = {"migrations": contents.migrations(), "columns": contents.columns(), "rows": rows}
+        archive.writestr(contents.MANIFEST, json.dumps(made | layout, indent=1))
     return sum(rows.values())
 
 

@@ -7,6 +7,8 @@ import pytest
 from django.core.management import call_command
 from django.db import connection
 
+from annotation.crowd import annotators, exclusions
+from annotation.models import Annotator
 from evaluation.reports import report
 from evaluation.reports.scope import Scope
 from evaluation.reports.selection import Selection
@@ -82,7 +84,7 @@ def test_a_running_server_reports_what_was_imported_after_a_restore(tmp_path):
             lambda data: data.replace(b'"",', b"null,").replace(b"false", b"null"),
             "refuses",
         ),
-        (contents.MANIFEST, lambda data: data.replace(b"0001_", b"0002_"), "another version"),
+        (contents.MANIFEST, lambda data: data.replace(b"0001_", b"0002_"), "a later version"),
     ],
 )
 def test_a_backup_that_does_not_fit_changes_nothing(backup, member, change, message):
@@ -128,3 +130,12 @@ def test_a_project_moves_to_a_new_installation_and_back(backup, tmp_path):
     restoring.restore(tmp_path / "back.zip", replace=True)
     after = everything()
     assert {model: after[model][: len(rows)] for model, rows in before.items()} == before
+
+
+def test_someone_who_withdrew_after_the_backup_stays_erased(backup):
+    exclusions.erase(annotators.named("prolific-0"))
+    restoring.restore(backup, replace=True)
+    assert sorted(Annotator.objects.values_list("external_id", flat=True)) == [
+        f"prolific-{n}" for n in (1, 2, 3)
+    ]
+    assert annotators.erased(["prolific-0"])
