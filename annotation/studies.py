@@ -3,7 +3,7 @@
 from collections.abc import Iterable
 from typing import Any
 
-from django.db import IntegrityError
+from django.db import DEFAULT_DB_ALIAS, IntegrityError
 from django.db.models import QuerySet
 from django.db.models.functions import Length
 from django.urls import reverse
@@ -11,7 +11,7 @@ from django.urls import reverse
 from annotation.crowd import platforms
 from annotation.design import rules, sampling, wording
 from annotation.labelling import places
-from annotation.models import Study
+from annotation.models import LogEntry, Study
 from simulation import bulk, links, names
 from simulation.database import writing
 from simulation.errors import InputError
@@ -48,14 +48,19 @@ def outline(
 def create(dataset: Dataset, name: str, *, actor: str = "", **settings: Any) -> Study:
     """A draft over the given `items`, or a `sample` of that size, or else every item of the task."""
     study, chosen = outline(dataset, name=names.check(name, "study"), **settings)
-    with writing():
+    first, *rest = places.lay_out(study, chosen, range(study.labels_per_item))
+    study.labels_per_item = 0
+    with bulk.turn():
         try:
             study.save()
         except IntegrityError:
             raise InputError(f"There is already a study '{study.name}'. Choose another name.") from None
         bulk.insert(Study.items.through, ["item_id"], [(item.pk,) for item in chosen], study_id=study.pk)
-        places.add(study, range(study.labels_per_item))
+        places.add(study, first)
         study.log.create(action="Created", actor=actor, detail=study.consent)
+    for batch in rest:
+        with bulk.turn():
+            places.add(study, batch)
     return study
 
 
@@ -99,21 +104,25 @@ def close(study: Study, actor: str = "") -> None:
 
 
 def raise_target(study: Study, labels_per_item: int, actor: str = "") -> None:
+    """In steps, so that people go on labelling. If it is interrupted, the target is the one it reached."""
     _refuse_imported(study)
-    with writing():
-        study.refresh_from_db(from_queryset=Study.objects.select_for_update(no_key=True))
-        numbers = range(study.labels_per_item, labels_per_item)
-        if not numbers:
-            raise InputError(
-                f"The target is {study.labels_per_item} already, so {labels_per_item} is no raise."
-            )
-        study.labels_per_item = labels_per_item
-        rules.check(study)
-        rules.check_size(study.items.count(), labels_per_item)
-        study.save(update_fields=["labels_per_item"])
-        places.add(study, numbers)
-        places.settle(study)
-        study.log.create(action=f"Raised the target to {labels_per_item} labels an item", actor=actor)
+    study.refresh_from_db()
+    numbers = range(study.labels_per_item, labels_per_item)
+    if not numbers:
+        raise InputError(f"The target is {study.labels_per_item} already, so {labels_per_item} is no raise.")
+    items = describe(study.items.all())
+    rules.check_size(len(items), labels_per_item)
+    excluded = study.enrolments.filter(excluded=True).values("annotator")
+    unplaced = study.labels.filter(places=None).exclude(annotator__in=excluded)
+    entry = LogEntry(study=study, actor=actor)
+    for batch in places.lay_out(study, items, numbers):
+        with bulk.turn():
+            places.add(study, batch)
+            # Settling reads every empty place, which is too slow to do in vain at each step.
+            if unplaced.exists():
+                places.settle(study)
+            entry.action = f"Raised the target to {study.labels_per_item} labels an item"
+            entry.save()
 
 
 def delete(study: Study) -> None:
@@ -122,6 +131,8 @@ def delete(study: Study) -> None:
             raise InputError(
                 f"People have taken part in '{study}', so it cannot be deleted. Close it instead."
             )
+        # Django's cascade would load every place, and name more of them in one query than SQLite allows.
+        study.places.all()._raw_delete(DEFAULT_DB_ALIAS)
         study.delete()
 
 

@@ -33,10 +33,8 @@ def check(study: Study) -> None:
         raise InputError(
             f"'{study.currency}' is not a currency. Use {' or '.join(settings.FUSE_HOURLY_PAY)}."
         )
-    for field, (lowest, highest) in RANGES.items():
-        if (value := getattr(study, field)) is not None and not lowest <= value <= highest:
-            caption = field.replace("_", " ").capitalize()
-            raise InputError(f"{caption} cannot be {value}. Use {lowest:,} to {highest:,}.")
+    for field in RANGES:
+        _check_range(field, getattr(study, field))
     if study.reward is not None:
         amount(study.reward)
     _check_texts(study)
@@ -44,6 +42,7 @@ def check(study: Study) -> None:
 
 
 def check_size(items: int, labels_per_item: int) -> None:
+    _check_range("labels_per_item", labels_per_item)
     if items * labels_per_item > MOST_PLACES:
         raise InputError(
             f"{items:,} items with {labels_per_item:,} labels each is more than the {MOST_PLACES:,} labels "
@@ -63,6 +62,13 @@ def text(value: str, what: str, longest: int = LONGEST_TEXT) -> str:
     if UNSTORABLE.search(value):
         raise InputError(f"The {what} holds a NUL character or is not valid Unicode. Type it again.")
     return value
+
+
+def _check_range(field: str, value: int | None) -> None:
+    lowest, highest = RANGES[field]
+    if value is not None and not lowest <= value <= highest:
+        caption = field.replace("_", " ").capitalize()
+        raise InputError(f"{caption} cannot be {value}. Use {lowest:,} to {highest:,}.")
 
 
 def _check_texts(study: Study) -> None:

@@ -3,7 +3,9 @@
 Every change is one conditional UPDATE, so of two people who go for a place, one gets it.
 """
 
+from collections.abc import Sequence
 from datetime import datetime, timedelta
+from typing import Any, NamedTuple
 
 from django.db import connection
 from django.db.models import Exists, Max, OuterRef, Q, QuerySet
@@ -12,6 +14,9 @@ from django.utils import timezone
 from annotation.labelling import queue
 from annotation.models import Assignment, Enrolment, Label, Place, Sighting, Study
 from simulation import bulk, rows
+from simulation.errors import InputError
+
+BATCH_PLACES = 20_000
 
 # In SQL because it runs for every label. It is `_take` for one place out of those that are `free`.
 _HOLD = """
@@ -22,20 +27,46 @@ _HOLD = """
 """
 
 
-def add(study: Study, numbers: range) -> None:
-    """Gives each item of the study a place for each of the numbers, behind those that exist."""
+class Batch(NamedTuple):
+    """For each of the numbers, a place on every item of a study."""
+
+    numbers: range
+    places: list[tuple[int, str, int, bool, int, int]]
+
+
+def lay_out(study: Study, items: Sequence[Any], numbers: range) -> list[Batch]:
+    """The places to `add`, queued behind those that exist. Each batch fits in a short transaction."""
     entries = [
-        queue.Entry(pk, Sighting.event_of(study.dataset_id, interaction, pk), (detail, variant))
-        for pk, interaction, detail, variant in study.items.values_list(
-            "pk", "interaction", "detail", "variant"
+        queue.Entry(
+            item.pk,
+            Sighting.event_of(study.dataset_id, item.interaction, item.pk),
+            (item.detail, item.variant),
         )
+        for item in items
     ]
-    last = study.places.aggregate(rank=Max("rank", default=0), lap=Max("lap", default=0))
-    values = [
-        (slot.item_id, slot.event, slot.number, slot.swapped, last["lap"] + 1 + slot.lap, rank)
-        for rank, slot in enumerate(queue.arrange(entries, numbers, study.seed), last["rank"] + 1)
-    ]
-    bulk.insert(Place, ["item_id", "event", "number", "swapped", "lap", "rank"], values, study_id=study.pk)
+    last = Place.objects.filter(study=study.pk).aggregate(
+        rank=Max("rank", default=0), lap=Max("lap", default=0)
+    )
+    step = max(BATCH_PLACES // len(items), 1)
+    batches = [Batch(numbers[start : start + step], []) for start in range(0, len(numbers), step)]
+    for rank, slot in enumerate(queue.arrange(entries, numbers, study.seed), last["rank"] + 1):
+        place = (slot.item_id, slot.event, slot.number, slot.swapped, last["lap"] + 1 + slot.lap, rank)
+        batches[(slot.number - numbers.start) // step].places.append(place)
+    for batch in batches:
+        # In the order of their index, they are stored several times faster.
+        batch.places.sort()
+    return batches
+
+
+def add(study: Study, batch: Batch) -> None:
+    """The target rises with the places, so after every transaction each item has exactly its target."""
+    unchanged = Study.objects.filter(pk=study.pk, labels_per_item=batch.numbers.start)
+    if not unchanged.update(labels_per_item=batch.numbers.stop):
+        raise InputError(f"Someone else has just changed the target of '{study}'. Look at it, and try again.")
+    study.labels_per_item = batch.numbers.stop
+    bulk.insert(
+        Place, ["item_id", "event", "number", "swapped", "lap", "rank"], batch.places, study_id=study.pk
+    )
     if connection.vendor == "postgresql":
         # Until it has statistics, the planner sorts the whole queue each time to find its head.
         with connection.cursor() as cursor:

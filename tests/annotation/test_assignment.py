@@ -4,6 +4,7 @@ import signal
 import threading
 from collections import Counter
 from concurrent.futures import ThreadPoolExecutor
+from contextlib import contextmanager
 from urllib.parse import urlsplit
 from urllib.request import urlopen
 
@@ -13,11 +14,13 @@ from django.db.models import Count
 
 from annotation import imported, studies
 from annotation.design import planning
-from annotation.labelling import answers, journey
-from annotation.models import Label, Sighting
+from annotation.labelling import answers, journey, places
+from annotation.models import Label, Place, Sighting, Study
 from annotation.results import progress
 from fuse_site import web_server
+from simulation import bulk
 from simulation.database import release_connection
+from simulation.errors import InputError
 from tests.annotation.people import Person, let_leases_lapse, open_study
 from tests.environment import ON_POSTGRESQL
 from tests.factories import make_dataset
@@ -162,6 +165,46 @@ def test_an_odd_target_is_balanced_over_items_and_stays_so_when_raised(db):
     assert Counter(study.places.values_list("swapped", flat=True)) == {False: 24, True: 24}
     studies.raise_target(study, 4)
     assert set(Counter(study.places.values_list("item", "swapped")).values()) == {2}
+
+
+def test_a_large_target_is_reached_in_steps_that_are_each_exact(db, monkeypatch):
+    def layout(study):
+        return set(study.places.values_list("item", "number", "swapped", "lap", "rank"))
+
+    at_once = open_study(labels_per_item=3)
+    studies.raise_target(at_once, 8)
+    monkeypatch.setattr(places, "BATCH_PLACES", 2 * at_once.items.count())
+    study, seen, turn = open_study(at_once.dataset, "in steps", labels_per_item=3), [], bulk.turn
+
+    @contextmanager
+    def watched_turn():
+        with turn():
+            yield
+        sizes = Counter(study.places.values_list("item", flat=True)).values()
+        seen.append((Study.objects.get(pk=study.pk).labels_per_item, set(sizes), study.log.first().action))
+
+    monkeypatch.setattr(bulk, "turn", watched_turn)
+    studies.raise_target(study, 8)
+
+    assert seen == [(k, {k}, f"Raised the target to {k} labels an item") for k in (5, 7, 8)]
+    assert layout(study) == layout(at_once)
+
+
+def test_of_two_raises_at_once_the_later_adds_nothing(db):
+    study = open_study(labels_per_item=1)
+    [later] = places.lay_out(study, studies.describe(study.items.all()), range(1, 2))
+    studies.raise_target(study, 3)
+
+    with pytest.raises(InputError, match="just changed the target"):
+        places.add(study, later)
+    assert Study.objects.get().labels_per_item == 3
+
+
+def test_deleting_a_study_does_not_load_its_places(db, django_assert_max_num_queries):
+    study = open_study(labels_per_item=1000)
+    with django_assert_max_num_queries(15):
+        studies.delete(study)
+    assert not Place.objects.exists()
 
 
 @pytest.mark.parametrize("scenarios", [2, 40])
