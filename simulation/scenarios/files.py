@@ -20,12 +20,11 @@ from simulation.tables import encodings
 
 MAX_BYTES = 1_000_000
 _MAX_FINDINGS = 50
-_LIST_ADVICE = "This must be a list, as in [one, two]."
 _FIELDS_ADVICE = "This must hold indented lines of the form `name: value`."
 # By the type of pydantic's error. What else it finds, `checks` finds too and says better.
 _WRONG_SHAPES = {
     "string_type": "This must be text. Put it in quotes if it starts with { or [, or holds a colon.",
-    "list_type": _LIST_ADVICE,
+    "list_type": "This must be a list, as in [one, two].",
     "dict_type": _FIELDS_ADVICE,
     "model_type": _FIELDS_ADVICE,
 }
@@ -117,11 +116,7 @@ def _read_path(path: Path) -> Reading:
 def _decode(content: bytes) -> str:
     if len(content) > MAX_BYTES:
         raise InputError(f"The file is larger than {MAX_BYTES:,} bytes, the limit for a scenario.")
-    try:
-        return encodings.decode(content)
-    except InputError as error:
-        # Its advice goes on to spreadsheets, and to an option that only tables have.
-        raise InputError(f"{str(error).partition('. ')[0]}. Save the file as UTF-8.") from error
+    return encodings.decode(content)
 
 
 def _refused(name: str, message: str, line: int = 0) -> Reading:

@@ -45,7 +45,8 @@ def read(file: IO[bytes], encoding: str, expected: Collection[str]) -> Table:
         "tsv" if separator == "\t" else "csv",
         [name.strip() for name in header[1]],
         lambda: table.below(header, _rows(file, encoding, dialect), usual),
-        [] if dialect.quoted else ["Double quotes were read as part of the text."],
+        table.check_above(header, sample)
+        + ([] if dialect.quoted else ["Double quotes were read as part of the text."]),
     )
 
 

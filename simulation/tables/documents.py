@@ -23,11 +23,11 @@ def is_json(start: str) -> bool:
 
 def read(file: IO[bytes], encoding: str, expected: Collection[str]) -> Table:
     if _has_one_value_a_line(file, encoding):
-        return _table("jsonl", lambda: _lines(file, encoding))
+        return _table("jsonl", lambda: _lines(file, encoding), [])
     limits.check_size(file.seek(0, os.SEEK_END), limits.WHOLE_BYTES, "JSON document")
     document = _parse("".join(encodings.lines(file, encoding)), 1)
-    records = _records(document, expected)
-    return _table("json", lambda: enumerate(records, 1))
+    records, notes = (document, []) if isinstance(document, list) else _unwrap(document, expected)
+    return _table("json", lambda: enumerate(records, 1), notes)
 
 
 def _has_one_value_a_line(file: IO[bytes], encoding: str) -> bool:
@@ -75,30 +75,44 @@ def _parse(text: str, line: int) -> Any:
         raise InputError(_TOO_DEEP) from None
 
 
-def _records(document: Any, expected: Collection[str]) -> list[Any]:
-    """A list of objects, perhaps under a key, or an object of columns as pandas and `datasets` write it."""
-    if isinstance(document, list):
-        return document
-    values = list(document.values())
-    named = table.matches(list(document), expected) >= 2
-    if named and all(isinstance(value, dict) for value in values):
-        return [{name: column.get(index) for name, column in document.items()} for index in values[0]]
-    if named and all(isinstance(value, list) and len(value) == len(values[0]) for value in values):
-        return [dict(zip(document, row, strict=True)) for row in zip(*values, strict=True)]
-    lists = [
-        name
+def _unwrap(document: dict[str, Any], expected: Collection[str]) -> tuple[list[Any], list[str]]:
+    """The records of an object that holds a list of them, holds columns, or is one. With notes."""
+    values, fit = list(document.values()), table.matches(list(document), expected)
+    # As pandas and `datasets` write a table.
+    if fit >= 2 and all(isinstance(value, dict) for value in values):
+        indexes = dict.fromkeys(index for column in values for index in column)
+        return [{name: column.get(index) for name, column in document.items()} for index in indexes], []
+    if fit >= 2 and all(isinstance(value, list) and len(value) == len(values[0]) for value in values):
+        return [dict(zip(document, row, strict=True)) for row in zip(*values, strict=True)], []
+    fits = {
+        name: table.matches(list(value[0]), expected)
         for name, value in document.items()
         if isinstance(value, list) and value and isinstance(value[0], dict)
-    ]
-    if named or not lists:
-        return [document]
-    fits = [table.matches(list(document[name][0]), expected) for name in lists]
-    if fits.count(max(fits)) > 1:
-        raise InputError(f"The JSON holds several lists ({', '.join(map(repr, lists[:9]))}). Keep one.")
-    return document[lists[fits.index(max(fits))]]
+    }
+    best = [name for name in fits if fits[name] == max(fits.values())]
+    if not best or (fit >= 2 and fits[best[0]] < 2):
+        return [document], []
+    if len(best) > 1:
+        raise InputError(f"The JSON holds several lists ({table.listing(best)}). Keep one.")
+    return _with_shared_values(document, best[0], expected)
 
 
-def _table(form: str, records: Callable[[], Records]) -> Table:
+def _with_shared_values(
+    document: dict[str, Any], chosen: str, expected: Collection[str]
+) -> tuple[list[Any], list[str]]:
+    """A column that stands beside the list, as in {"turn": 4, "responses": […]}, holds for each record."""
+    own = {table.key(name) for name in document[chosen][0]}
+    shared = {
+        name: value
+        for name, value in document.items()
+        if isinstance(value, str) and table.matches([name], expected) and table.key(name) not in own
+    }
+    records = [shared | record if isinstance(record, dict) else record for record in document[chosen]]
+    notes = [f"Every row got {table.listing(shared)} from beside the list."] if shared else []
+    return records, table.left_out("list", chosen, [name for name in document if name not in shared]) + notes
+
+
+def _table(form: str, records: Callable[[], Records], notes: list[str]) -> Table:
     key = cache(table.key)
     names: dict[str, str] = {}
     for number, record in records():
@@ -119,7 +133,7 @@ def _table(form: str, records: Callable[[], Records]) -> Table:
                 yield number, [cells.get(name, "") for name in names]
 
     # JSON can spell half of a character, which no page could show.
-    return Table(form, [name.encode(errors="replace").decode() for name in names.values()], rows)
+    return Table(form, [name.encode(errors="replace").decode() for name in names.values()], rows, notes)
 
 
 def _cells(number: int, record: Any) -> dict[str, str]:
@@ -127,8 +141,7 @@ def _cells(number: int, record: Any) -> dict[str, str]:
         raise InputError(
             f"Row {number}: {str(record)[:40]!r} should be an object with a key for each column."
         )
-    if number > limits.ROWS:
-        raise InputError(f"The file has more than {limits.ROWS:,} rows. Split it.")
+    table.check_row_number(number)
     return dict(_flatten(record.items(), "", 1))
 
 

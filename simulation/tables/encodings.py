@@ -28,14 +28,17 @@ _GARBLED = re.compile(
     rf"|[^\x00-\x7f]{{4}}|[ÃÂ][^\x00-\x7f{_UPPER}]|â€"
 )
 _SAMPLE_BYTES = 50_000
+_TABLE_ADVICE = (
+    "Save it as UTF-8 (in Excel, 'CSV UTF-8'), or name its encoding, such as cp1250, shift_jis or gbk."
+)
 
 
 def decode(data: bytes) -> str:
     """The text of a small file, without its byte-order mark."""
-    return data.decode(detect(io.BytesIO(data))).removeprefix("\ufeff")
+    return data.decode(detect(io.BytesIO(data), advice="Save the file as UTF-8.")).removeprefix("\ufeff")
 
 
-def detect(file: IO[bytes], stated: str = "") -> str:
+def detect(file: IO[bytes], stated: str = "", advice: str = _TABLE_ADVICE) -> str:
     """An encoding in which the whole file can be read."""
     encoding = _unicode_form(file) or (_known(stated) if stated else "")
     line = _first_bad_line(file, encoding or "utf-8")
@@ -47,10 +50,7 @@ def detect(file: IO[bytes], stated: str = "") -> str:
     guess = _western(sample) or _confident_guess(sample)
     if guess and _first_bad_line(file, guess) is None:
         return guess
-    raise InputError(
-        f"Line {line} is not UTF-8, and the file's encoding cannot be told for sure. Save it as UTF-8 "
-        "(in Excel, 'CSV UTF-8'), or name its encoding, such as cp1250, cp1251, shift_jis or gbk."
-    )
+    raise InputError(f"Line {line} is not UTF-8, and the file's encoding cannot be told for sure. {advice}")
 
 
 def lines(file: IO[bytes], encoding: str) -> Iterator[str]:
@@ -128,9 +128,8 @@ def _confident_guess(sample: bytes) -> str:
     from charset_normalizer import from_bytes
 
     words = b" ".join(word for word in re.split(rb"[\s,;\"]+", sample) if not word.isascii())
-    if sum(byte > 127 for byte in words) < 100 or len(words.decode("utf-8", "ignore").encode()) > 0.9 * len(
-        words
-    ):
+    mostly_utf8 = len(words.decode("utf-8", "ignore").encode()) > 0.9 * len(words)
+    if mostly_utf8 or sum(byte > 127 for byte in words) < 100:
         return ""
     matches = sorted(from_bytes(words, cp_isolation=list(_OTHERS), threshold=0.1), key=lambda m: -m.coherence)
     coherence = [match.coherence for match in matches] + [0.0, 0.0]

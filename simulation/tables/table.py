@@ -2,7 +2,7 @@
 
 import re
 import unicodedata
-from collections.abc import Callable, Collection, Iterator, Sequence
+from collections.abc import Callable, Collection, Iterable, Iterator, Sequence
 from dataclasses import dataclass, field
 
 from simulation.errors import InputError
@@ -33,8 +33,7 @@ class Table:
         return positions[0] if positions else None
 
     def listing(self) -> str:
-        names = [repr(name[:40]) for name in self.header if name]
-        return ", ".join(names[:40]) + (", …" if len(names) > 40 else "") or "none"
+        return listing(self.header)
 
     def surplus(self, cells: list[str]) -> str:
         """Why a row that is wider than the header cannot be trusted."""
@@ -69,6 +68,36 @@ def find_header(sample: Sequence[Row], expected: Collection[str]) -> Row:
     return next(row for row in sample if _filled(row[1]) >= widths[len(widths) // 2])
 
 
+def check_above(header: Row, sample: Sequence[Row]) -> list[str]:
+    """A title is left out with a note. Rows of data, as after a sort that moved the header, must not be."""
+    start = header[0]
+    above = [(number, cells) for number, cells in sample if number < start]
+    full = [(number, cells) for number, cells in above if _filled(cells) > 2 and not cells[0].startswith("#")]
+    sparsest = min(_filled(cells) for number, cells in sample if number >= start)
+    if len(full) > 1 or (full and _filled(full[0][1]) >= sparsest):
+        raise InputError(
+            f"Row {full[0][0]} looks like part of a table, but the header is in row {start}. "
+            "Keep one header, above all the rows, and delete any title."
+        )
+    return [f"The header is in row {start}, and what is above it was left out."] if above else []
+
+
+def left_out(kind: str, chosen: str, names: Iterable[str]) -> list[str]:
+    """A note on the parts of a file that were not read, if there are any."""
+    others = [name for name in names if name != chosen]
+    return [f"Read the {kind} {chosen!r} and left out {listing(others)}."] if others else []
+
+
+def listing(names: Iterable[str]) -> str:
+    shown = [repr(name[:40]) for name in names if name]
+    return ", ".join(shown[:40]) + (", …" if len(shown) > 40 else "") or "none"
+
+
+def check_row_number(number: int) -> None:
+    if number > limits.ROWS:
+        raise InputError(f"The file has more than {limits.ROWS:,} rows. Split it.")
+
+
 def below(header: Row, rows: Iterator[Row], widest: int) -> Iterator[Row]:
     """The rows that hold data. A header that comes again, as when two files were joined, does not."""
     start, names = header
@@ -76,8 +105,7 @@ def below(header: Row, rows: Iterator[Row], widest: int) -> Iterator[Row]:
     for number, cells in rows:
         if number <= start or cells in again:
             continue
-        if number > limits.ROWS:
-            raise InputError(f"The file has more than {limits.ROWS:,} rows. Split it.")
+        check_row_number(number)
         if len(cells) < len(names):
             cells += [""] * (len(names) - len(cells))
         elif len(names) < len(cells) <= widest and is_blank(cells[len(names) :]):

@@ -9,7 +9,7 @@ from tempfile import TemporaryDirectory
 from typing import IO
 
 import xlsxwriter
-from python_calamine import CalamineError, CalamineSheet, CalamineWorkbook
+from python_calamine import CalamineError, CalamineSheet, CalamineWorkbook, SheetVisibleEnum
 from xlsxwriter.worksheet import Worksheet
 
 from simulation.errors import InputError
@@ -19,7 +19,8 @@ from simulation.tables.table import Row, Table
 EXCEL_CELL_CHARACTERS = 32_767
 EXCEL_ROWS = 1_048_576
 _CELL = re.compile(rb'<c r="([A-Z]{1,3})(\d{1,9})"')
-
+# A formula as a script writes it, with no result. One whose result is empty text has the type "str".
+_UNCALCULATED = re.compile(rb'<c r="(\w+)"(?: s="\d+")?><f>[^<]*</f>(?:<v ?/>|<v></v>)?</c>')
 _NEEDS_ESCAPE = re.compile("_(?=x[0-9a-fA-F]{4})|[\\x00-\\x08\\x0b-\\x1f\\ufffe\\uffff]")
 
 
@@ -31,29 +32,38 @@ class _Sheet(Worksheet):
 
 
 def read(file: IO[bytes], expected: Collection[str]) -> Table:
-    sheets = _sheets(file)
+    sheets, visible = _sheets(file)
     samples = {name: list(islice(_rows(sheet), limits.SAMPLE_ROWS)) for name, sheet in sheets.items()}
     headers = {name: table.find_header(sample, expected) for name, sample in samples.items() if sample}
     if not headers:
         raise InputError("The workbook is empty.")
+    # A hidden sheet is more often an old copy than the data.
     name = max(
-        headers, key=lambda sheet: (table.matches(headers[sheet][1], expected), len(headers[sheet][1]))
+        headers,
+        key=lambda sheet: (
+            sheet in visible,
+            table.matches(headers[sheet][1], expected),
+            len(headers[sheet][1]),
+        ),
     )
-    others = ", ".join(repr(other) for other in headers if other != name)
     return Table(
         "xlsx",
         [cell.strip() for cell in headers[name][1]],
         lambda: table.below(headers[name], _rows(sheets[name]), 0),
-        [f"Read the sheet {name!r} and left out {others}."] if others else [],
+        table.left_out("sheet", name, headers) + table.check_above(headers[name], samples[name]),
     )
 
 
-def _sheets(file: IO[bytes]) -> dict[str, CalamineSheet]:
+def _sheets(file: IO[bytes]) -> tuple[dict[str, CalamineSheet], set[str]]:
+    """Every sheet by its name, and the names of those that are not hidden."""
     try:
         _check_size(file)
         file.seek(0)
         workbook = CalamineWorkbook.from_filelike(file)
-        return {name: workbook.get_sheet_by_name(name) for name in workbook.sheet_names}
+        visible = {
+            sheet.name for sheet in workbook.sheets_metadata if sheet.visible == SheetVisibleEnum.Visible
+        }
+        return {name: workbook.get_sheet_by_name(name) for name in workbook.sheet_names}, visible
     except (CalamineError, zipfile.BadZipFile, zlib.error, EOFError, RuntimeError):
         raise InputError(
             "The file is a zip archive, but not a workbook that can be read. Unpack it, or save it as xlsx."
@@ -69,12 +79,17 @@ def _check_size(file: IO[bytes]) -> None:
         for name in archive.namelist():
             if "worksheets/" in name:
                 with archive.open(name) as part:
-                    _check_extent(part)
+                    _check_cells(part)
 
 
-def _check_extent(part: IO[bytes]) -> None:
+def _check_cells(part: IO[bytes]) -> None:
     columns, rows = set(), 0
     while block := part.read(1 << 22):
+        if b"<f>" in block and (formula := _UNCALCULATED.search(block)):
+            raise InputError(
+                f"Cell {formula[1].decode()} holds a formula with no result, or text that starts with = "
+                "and was saved as one. Save it again from a spreadsheet, or write the table as CSV."
+            )
         cells = _CELL.findall(block)
         columns |= {column for column, _ in cells}
         rows = int(cells[-1][1]) if cells else rows
@@ -107,7 +122,7 @@ def _rows(sheet: CalamineSheet) -> Iterator[Row]:
 def _text(value: object) -> str:
     if isinstance(value, bool):
         return str(value).lower()
-    if isinstance(value, float) and value.is_integer() and abs(value) < 1e15:
+    if isinstance(value, float) and value.is_integer() and abs(value) < 2**53:
         return str(int(value))
     return str(value)
 

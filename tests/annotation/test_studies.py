@@ -49,6 +49,15 @@ def test_the_command_reads_texts_and_steers(tmp_path):
     assert Study.objects.get().places.count() == 16 * 4
 
 
+def test_the_command_quotes_a_bad_value(tmp_path):
+    make_dataset()
+    (tmp_path / "consent.docx").write_bytes(bytes(range(1, 256)))
+    with pytest.raises(InputError, match=r"consent\.docx.*Save the file as UTF-8\.$"):
+        command("create", "s", "--dataset", "simulated", "--consent", tmp_path / "consent.docx")
+    with pytest.raises(InputError, match="'' is not an amount"):
+        command("create", "s", "--dataset", "simulated", "--reward", "")
+
+
 @pytest.mark.parametrize(
     ("settings", "message"),
     [

@@ -77,6 +77,31 @@ def test_unknown_columns_are_found_below_a_title():
     assert read("Results\n\nid;story;answer\n1;Well, yes, no;a\n2;Hm;b\n").header == ["id", "story", "answer"]
 
 
+def test_what_is_left_out_is_noted():
+    assert read(SAVED_AS["title"]).notes == ["The header is in row 4, and what is above it was left out."]
+    splits = json.dumps({"train": ROWS, "test": [{"item": "1"}]})
+    assert read(splits).notes == ["Read the list 'train' and left out 'test'."]
+
+
+def test_a_column_beside_a_json_list_holds_for_its_rows():
+    table = reading.read(
+        io.BytesIO(json.dumps({"model": "m", "Turn": 4, "data": ROWS}).encode()), [*COLUMNS, "model", "turn"]
+    )
+    assert [row for _, row in table.records(["model", "turn"])] == [{"model": "m", "turn": "4"}] * 2
+
+
+def test_a_gap_in_the_first_json_column_loses_no_row():
+    assert len(records('{"text": {"0": "x"}, "item": {"0": 1, "1": 2}}')) == 2
+
+
+def test_a_hidden_sheet_is_not_taken_for_the_data():
+    data = workbook(old=[COLUMNS, [1, "stale"]], new=[COLUMNS, [1, "fresh"]])
+    book, file = openpyxl.load_workbook(io.BytesIO(data)), io.BytesIO()
+    book["old"].sheet_state = "hidden"
+    book.save(file)
+    assert records(file.getvalue()) == [{"item": "1", "text": "fresh"}]
+
+
 def test_tab_separated_text_may_have_bare_quotes():
     assert records('item\ttext\n1\t"No" she said\n') == [{"item": "1", "text": '"No" she said'}]
 
@@ -96,7 +121,7 @@ def test_a_cell_merged_downward_counts_in_each_row():
 
 
 def test_whole_numbers_in_a_workbook_have_no_point():
-    assert records(workbook(data=[COLUMNS, [23, 1.5]])) == [{"item": "23", "text": "1.5"}]
+    assert records(workbook(data=[COLUMNS, [10**15, 1.5]])) == [{"item": "1000000000000000", "text": "1.5"}]
 
 
 @pytest.mark.parametrize(
@@ -108,6 +133,10 @@ def test_whole_numbers_in_a_workbook_have_no_point():
         ('item,text\n1,ok\n2,"cut sh', "Row 3: A cell opens with a double quote"),
         ('item ,text \n1,"open\n2,lost\n', "Row 2: A cell opens with a double quote"),
         ('item\ttext\n1\t"a ""b"""\n2\t"cut sh', "Row 3: A cell opens with a double quote"),
+        ("a,x,1\nitem,text,n\nz,y,2\n", "Row 1 looks like part of a table, but the header is in row 2"),
+        ("item,n,m\n1,2,3\n\nitem,text,n,m\n4,5,6,7\n", "Row 1 looks like part of a table"),
+        pytest.param(workbook(data=[[1, "x", 1], [*COLUMNS, "n"]]), "Row 1 looks like part", id="sorted"),
+        pytest.param(workbook(data=[COLUMNS, [1, "=== Answer ==="]]), "B2 holds a formula", id="formula"),
         ("item,text,Text\n1,2,3\n", "2 columns named 'text'"),
         ("item,story\n1,2\n", r"no column 'text' \(it has: 'item', 'story'\)"),
         ('{"item": 1}\n{"item": 2,}\n', "Line 2 is not valid JSON"),

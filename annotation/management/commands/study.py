@@ -149,11 +149,15 @@ def _add_settings(create: ArgumentParser) -> None:
 def _settings(options: dict[str, Any]) -> dict[str, Any]:
     settings = {field: options[field] for field in (*NUMBERS, *WORDS, "task", "sample", "bare")}
     texts = {field: _read(options[field]) for field in studies.TEXTS if options[field]}
-    return settings | texts | {"reward": rules.amount(options["reward"]) if options["reward"] else None}
+    reward = None if options["reward"] is None else rules.amount(options["reward"])
+    return settings | texts | {"reward": reward}
 
 
 def _read(path: Path) -> str:
-    return "\n".join(encodings.decode(path.read_bytes()).splitlines()).strip()
+    try:
+        return "\n".join(encodings.decode(path.read_bytes()).splitlines()).strip()
+    except InputError as error:
+        raise InputError(f"Cannot read '{path}'. {error}") from None
 
 
 def _steer(action: str, study: Study, options: dict[str, Any]) -> None:
