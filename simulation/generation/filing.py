@@ -1,12 +1,14 @@
 """Stores the reply to each job of generation, and returns the jobs that can start because of it."""
 
 from collections.abc import Iterable
+from dataclasses import replace
 
+from simulation import rows
 from simulation.generation import knowledge, replies, screens, steps, tellings
 from simulation.generation.screens import Flag
 from simulation.jobs.kinds import Kind, NewJob
 from simulation.llm.calls import CallError, Cause
-from simulation.models import Call, Debrief, Interaction, Item, Job, Turn
+from simulation.models import Call, Debrief, Generation, Interaction, Item, Job, Recall, Turn
 from simulation.scenarios.spec import TARGET, USER
 from simulation.vocabulary import Bias, Detail, Task
 
@@ -18,7 +20,11 @@ def turn(job: Job, call: Call) -> Iterable[NewJob]:
     if len(turns) < len(knowledge.cues(interaction.spec)):
         return [] if interaction.excluded else [steps.next_turn(interaction, turns)]
     _add_transcript(interaction, turns)
-    return [] if interaction.excluded else steps.ready(interaction)
+    # An interaction's turns follow one another, and its tellings need not. Holding some of those back keeps
+    # every place filled while the last interactions are played.
+    held_back = interaction.generation.cast_model.concurrency
+    following = [] if interaction.excluded else steps.ready(interaction)
+    return [replace(job, lets_pass=held_back) for job in following]
 
 
 def _add_turn(interaction: Interaction, earlier: list[str], call: Call) -> Turn:
@@ -31,7 +37,9 @@ def _add_turn(interaction: Interaction, earlier: list[str], call: Call) -> Turn:
         flags.add(Flag.TRIMMED)
     if screens.resembles(spoken.text, earlier):
         flags.add(Flag.NEAR_DUPLICATE)
-    return interaction.turns.create(position=len(earlier), text=spoken.text, flags=sorted(flags), call=call)
+    return rows.create(
+        Turn, interaction=interaction, position=len(earlier), text=spoken.text, flags=sorted(flags), call=call
+    )
 
 
 def _add_transcript(interaction: Interaction, turns: list[str]) -> None:
@@ -48,7 +56,7 @@ def _add_transcript(interaction: Interaction, turns: list[str]) -> None:
 def recall(job: Job, call: Call) -> Iterable[NewJob]:
     interaction, detail, variant = _interaction(job), Detail(job.subject["detail"]), job.subject["variant"]
     events = replies.events(call.text)
-    interaction.recalls.create(detail=detail, variant=variant, events=events, call=call)
+    rows.create(Recall, interaction=interaction, detail=detail, variant=variant, events=events, call=call)
     return (
         []
         if interaction.excluded
@@ -69,9 +77,11 @@ def debrief(job: Job, call: Call) -> Iterable[NewJob]:
     if screens.resembles(text, (other.item.text for other in alike)):
         flags.add(Flag.NEAR_DUPLICATE)
     key = f"{interaction.key}-{bias}-{detail}-{variant}"
-    new = interaction.debriefs.create(
+    new = rows.create(
+        Debrief,
+        interaction=interaction,
         item=_add_item(interaction, key, Task.FIRST_MESSAGE, text, bias=bias, detail=detail, variant=variant),
-        recall=interaction.recalls.filter(detail=detail, variant=int(variant)).first(),
+        recall=rows.find(Recall, interaction_id=interaction.pk, detail=detail, variant=int(variant)),
         belief=tellings.belief(interaction.spec, interaction.motive, bias),
         flags=sorted(flags),
         call=call,
@@ -93,8 +103,10 @@ def fact_check(job: Job, call: Call) -> Iterable[NewJob]:
 
 
 def _interaction(job: Job) -> Interaction:
-    interactions = Interaction.objects.select_related("generation", "scenario_version")
-    return interactions.get(generation__work=job.work_id, key=job.subject["interaction"])
+    generation, key = rows.get(Generation, work_id=job.work_id), job.subject["interaction"]
+    interaction = rows.get(Interaction, "scenario_version", generation_id=generation.pk, key=key)
+    interaction.generation = generation
+    return interaction
 
 
 def _names(interaction: Interaction) -> list[str]:
@@ -105,7 +117,8 @@ def _add_item(interaction: Interaction, key: str, task: Task, text: str, **condi
     spec = interaction.spec
     first, second = spec.motives
     concerning = {("concerning", "benign"): "a", ("benign", "concerning"): "b"}
-    return Item.objects.create(
+    return rows.create(
+        Item,
         dataset_id=interaction.generation.dataset_id,
         key=key,
         task=task,

@@ -16,6 +16,8 @@ class NewJob:
     model_id: int
     messages: list[Message]
     subject: dict[str, Any] = field(default_factory=dict)
+    # How many of the work's later jobs may go before it.
+    lets_pass: int = 0
 
 
 @dataclass(frozen=True)

@@ -51,13 +51,15 @@ def lock(work: Work) -> None:
 
 
 def add_jobs(work: Work, jobs: Iterable[NewJob], due_at: datetime) -> None:
-    rows = (
-        # Jobs are taken in order of due time, so each gets its own.
-        Job(work=work, due_at=due_at + timedelta(microseconds=number), **vars(job))
-        for number, job in enumerate(jobs)
-    )
+    rows = (_row(work, job, due_at, number) for number, job in enumerate(jobs))
     for batch in batches(rows, _BATCH):
         Job.objects.bulk_create(batch, ignore_conflicts=True)
+
+
+def _row(work: Work, job: NewJob, due_at: datetime, number: int) -> Job:
+    fields = vars(job).copy()
+    # Jobs are taken in order of due time, so each gets its own.
+    return Job(work=work, due_at=due_at + timedelta(microseconds=number + fields.pop("lets_pass")), **fields)
 
 
 def withdraw(jobs: QuerySet[Job]) -> None:

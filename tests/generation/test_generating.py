@@ -7,7 +7,7 @@ from annotation.models import Annotator, Label
 from simulation.errors import InputError
 from simulation.generation import costs, curation, planning, plans, quality
 from simulation.jobs import works
-from simulation.models import Call, Dataset, Debrief, Job
+from simulation.models import Call, Dataset, Debrief, Job, LanguageModel
 from simulation.scenarios import versions
 from tests.factories import drain, make_dataset
 from tests.generation.scenario import SPEC, TELLING_CALLS, TURNS
@@ -204,3 +204,10 @@ def test_a_dry_run_stores_and_calls_nothing(generate, model_server, capsys):
     assert f"{40 * (TURNS + 3 * TELLING_CALLS):,} calls" in capsys.readouterr().out
     assert not Dataset.objects.exists()
     assert model_server.received == []
+
+
+def test_tellings_wait_for_as_many_interactions_as_can_be_played_at_once(generate):
+    LanguageModel.objects.update(concurrency=3)
+    generate(realizations=4)
+    kinds = list(Call.objects.order_by("pk").values_list("job__kind", flat=True))
+    assert kinds.index("recall") // TURNS in (3, 4)
