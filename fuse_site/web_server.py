@@ -6,10 +6,12 @@ import sys
 from collections.abc import Callable
 
 from django.db import connection
+from django.urls import reverse
 from gunicorn.app.base import BaseApplication
 from gunicorn.config import Config
 from gunicorn.glogging import Logger
 
+from evaluation.reports.charts import output
 from fuse_site.models import User
 from simulation import links
 
@@ -36,6 +38,7 @@ class WebServer(BaseApplication):
             "threads": THREADS,
             # A connection that is kept stays with its process, however busy that is and however idle another.
             "keepalive": 0,
+            "preload_app": True,
             "graceful_timeout": 5,
             "timeout": 120,
             "loglevel": "warning",
@@ -55,6 +58,9 @@ class WebServer(BaseApplication):
     def load(self) -> Callable:
         from fuse_site.wsgi import application
 
+        # Done once, before the processes are forked, or each would keep its first visitors waiting.
+        reverse("home")
+        output.warm_up()
         # A request gives up the interpreter at every query. While another thread draws a chart, getting it
         # back takes this long each time, and Python's usual 5 ms add up.
         sys.setswitchinterval(0.001)

@@ -21,6 +21,13 @@ class Chart(Protocol):
     def draw(self) -> Canvas: ...
 
 
+def warm_up() -> None:
+    """Loads Matplotlib and its fonts, which takes longer than drawing any chart."""
+    canvas = Canvas(height=1)
+    canvas.text(0, 0, "Fuse")
+    canvas.figure.savefig(io.BytesIO(), format="svg")
+
+
 def as_file(chart: Chart, extension: str) -> bytes:
     return _render(chart, extension)[0]
 
