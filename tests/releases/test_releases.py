@@ -1,0 +1,64 @@
+"""What an earlier release stored still opens. Each folder here holds one's files, all of simulated data."""
+
+import json
+import shutil
+import sys
+from pathlib import Path
+
+import pytest
+
+from tests.installation import ROOT, Installation
+
+RELEASES = sorted(path.parent for path in Path(__file__).parent.glob("*/backup.zip"))
+each_release = pytest.mark.parametrize("release", RELEASES, ids=[path.name for path in RELEASES])
+
+
+def as_far_as(found, promised):
+    """Later reports may hold more fields, and word their sentence otherwise."""
+    if isinstance(promised, dict):
+        return {
+            name: value if name == "sentence" else as_far_as(found[name], value)
+            for name, value in promised.items()
+        }
+    if isinstance(promised, list):
+        return [as_far_as(*pair) for pair in zip(found, promised, strict=True)]
+    return promised if isinstance(promised, float) and found == pytest.approx(promised) else found
+
+
+def assert_gives_the_report(fuse, release):
+    promised = json.loads((release / "report.json").read_text())
+    assert as_far_as(fuse.report("simulated"), promised) == promised
+
+
+@each_release
+def test_its_exports_give_its_report(fuse, release):
+    for kind in ("items", "labels", "responses"):
+        fuse.run("import", kind, "simulated", release / f"{kind}.xlsx")
+    assert_gives_the_report(fuse, release)
+
+
+@each_release
+def test_its_backup_gives_its_report(fuse, release):
+    fuse.run("restore", release / "backup.zip")
+    assert_gives_the_report(fuse, release)
+
+
+def test_a_backup_restores_into_a_version_with_a_further_migration(tmp_path):
+    later = tmp_path / "later"
+    for package in ("fuse_site", "simulation", "annotation", "evaluation"):
+        shutil.copytree(ROOT / package, later / package)
+    shutil.copy(ROOT / "manage.py", later)
+    models = later / "simulation/models/datasets.py"
+    field = "    description = models.TextField(blank=True)\n"
+    models.write_text(
+        models.read_text().replace(field, field + '    licence = models.TextField(default="none")\n')
+    )
+    fuse = Installation(tmp_path)
+    fuse.command = [sys.executable, str(later / "manage.py")]
+    fuse.run("makemigrations", "simulation")
+
+    fuse.run("restore", RELEASES[0] / "backup.zip")
+
+    assert_gives_the_report(fuse, RELEASES[0])
+    script = "from simulation.models import Dataset; print(Dataset.objects.get(name='simulated').licence)"
+    assert fuse.run("shell", "-v", "0", "-c", script).stdout == "none\n"
