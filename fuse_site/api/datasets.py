@@ -13,7 +13,7 @@ from evaluation.reports import report
 from evaluation.reports.selection import Selection
 from fuse_site.api import figures, files, generation, inputs
 from fuse_site.api.protocol import JsonParser
-from fuse_site.api.resources import Paging, Resource
+from fuse_site.api.resources import Paging, Resource, Stored
 from simulation import downloads, names
 from simulation.database import writing
 from simulation.errors import InputError
@@ -22,7 +22,7 @@ from simulation.models import Dataset, Generation
 from simulation.vocabulary import Task
 
 
-class GenerationSerializer(serializers.ModelSerializer):
+class GenerationSerializer(Stored):
     target_model = serializers.CharField()
     cast_model = serializers.CharField()
     narrator_model = serializers.CharField()
@@ -30,10 +30,13 @@ class GenerationSerializer(serializers.ModelSerializer):
 
     class Meta:
         model = Generation
-        exclude = ["id", "dataset"]
+        fields = [
+            *("work_id", "target_model", "cast_model", "narrator_model", "checker_model"),
+            *("seed", "variants", "free_recall", "aligned"),
+        ]
 
 
-class DatasetSerializer(serializers.ModelSerializer):
+class DatasetSerializer(Stored):
     items = serializers.SerializerMethodField(help_text="How many are included, by task.")
     generation = GenerationSerializer(allow_null=True, help_text="Null for imported items.")
 
@@ -101,7 +104,7 @@ class Datasets(Resource):
     def generate(self, request: Request) -> Response:
         """Start generating, or do what a dataset still lacks.
 
-        What is left out stays as the dataset has it. Follow `generation.work` for progress.
+        What is left out stays as the dataset has it. Follow `generation.work_id` for progress.
         """
         asked = inputs.body(request, generation.Generation)
         return self.show(planning.start(generation.plan(asked), asked.get("budget")).dataset, 202)

@@ -7,25 +7,28 @@ from rest_framework.response import Response
 from annotation.crowd import exclusions, payments
 from annotation.models import Enrolment
 from fuse_site.api import inputs
-from fuse_site.api.resources import Paging, Resource
+from fuse_site.api.resources import Paging, Resource, Stored
 from simulation.errors import InputError
 
 
-class EnrolmentSerializer(serializers.ModelSerializer):
+class EnrolmentSerializer(Stored):
     annotator = serializers.CharField(source="annotator.pseudonym", help_text="A pseudonym.")
     ending = serializers.CharField(help_text="Empty until their part has ended.")
 
     class Meta:
         model = Enrolment
         fields = [
-            *("id", "study", "annotator", "stage", "ending", "labelled", "excluded", "pay_withheld"),
+            *("id", "study_id", "annotator", "stage", "ending", "labelled", "excluded", "pay_withheld"),
             *("platform_status", "entered_at", "consented_at", "ended_at"),
         ]
 
 
 class EnrolmentFilters(Paging):
-    study = inputs.whole()
+    study_id = inputs.whole()
     annotator = inputs.text("A pseudonym.", source="annotator__pseudonym")
+    participant = inputs.text(
+        "The id that they came with, as when they withdraw.", source="annotator__external_id"
+    )
     excluded = inputs.switch()
 
 

@@ -49,7 +49,7 @@ def switch(help_text: str = "", **options: Any) -> serializers.BooleanField:
 
 
 def one_of(words: Any, help_text: str = "", **options: Any) -> serializers.ChoiceField:
-    return serializers.ChoiceField([*map(str, words)], help_text=help_text, required=False, **options)
+    return serializers.ChoiceField([*map(str, words)], help_text=help_text, **{"required": False, **options})
 
 
 def whole(
@@ -71,5 +71,5 @@ def budget(**options: Any) -> serializers.DecimalField:
 def dataset(pk: int) -> Dataset:
     found = Dataset.objects.filter(pk=pk).first()
     if found is None:
-        raise serializers.ValidationError({"dataset": [f"No dataset has the id {pk}."]})
+        raise serializers.ValidationError({"dataset_id": [f"No dataset has the id {pk}."]})
     return found

@@ -5,30 +5,30 @@ from rest_framework.request import Request
 from rest_framework.response import Response
 
 from fuse_site.api import inputs
-from fuse_site.api.resources import Paging, Resource
+from fuse_site.api.resources import Paging, Resource, Stored
 from simulation.generation import curation
 from simulation.models import Interaction
 
 
-class InteractionSerializer(serializers.ModelSerializer):
-    dataset = serializers.IntegerField(source="generation.dataset_id")
+class InteractionSerializer(Stored):
+    dataset_id = serializers.IntegerField(source="generation.dataset_id")
+    interaction = serializers.CharField(source="key")
+    scenario = serializers.CharField(source="scenario_version.scenario.slug")
     motive = serializers.CharField(source="hidden_motive.key")
-    transcript = serializers.IntegerField(
-        source="item_id", allow_null=True, help_text="An item, once the last turn is in."
-    )
+    item_id = serializers.IntegerField(allow_null=True, help_text="Its transcript, once the last turn is in.")
     flags = serializers.ListField(child=serializers.CharField())
 
     class Meta:
         model = Interaction
         fields = [
-            *("id", "dataset", "key", "scenario_version", "realization", "draw", "motive", "transcript"),
-            *("flags", "excluded", "replaced"),
+            *("id", "dataset_id", "interaction", "scenario", "scenario_version_id", "realization", "draw"),
+            *("motive", "item_id", "flags", "excluded", "replaced"),
         ]
 
 
 class InteractionFilters(Paging):
-    dataset = inputs.whole(source="generation__dataset")
-    key = inputs.text()
+    dataset_id = inputs.whole(source="generation__dataset")
+    interaction = inputs.text(source="key")
     scenario = inputs.text("A slug.", source="scenario_version__scenario__slug")
     excluded = inputs.switch()
 
@@ -38,7 +38,7 @@ class InteractionFilters(Paging):
     retrieve=extend_schema(description="Read an interaction."),
 )
 class Interactions(Resource):
-    queryset = Interaction.objects.prefetch_related("generation", "scenario_version").order_by("pk")
+    queryset = Interaction.objects.prefetch_related("generation", "scenario_version__scenario").order_by("pk")
     serializer_class = InteractionSerializer
     filters = InteractionFilters
 

@@ -10,23 +10,27 @@ from simulation.vocabulary import Choice
 
 class LabelSerializer(AboutItem):
     annotator = serializers.CharField(source="annotator.pseudonym", help_text="A pseudonym.")
-    choice = serializers.CharField(help_text="a, b or unsure, whatever the order on the screen.")
+    study = serializers.CharField(allow_null=True)
+    label = serializers.CharField(
+        source="choice", help_text="a, b or unsure, whatever the order on the screen."
+    )
     swapped = serializers.BooleanField(allow_null=True, help_text="Whether option b was shown first.")
     counts = serializers.BooleanField(help_text="False for a label that reports leave out.")
 
     class Meta:
         model = Label
         fields = [
-            *("id", "item", "item_key", "item_excluded", "truth", "study", "annotator", "choice"),
+            *("id", "item_id", "item", "item_excluded", "study_id", "study", "annotator", "label"),
             *("swapped", "seconds", "counts", "updated_at"),
         ]
 
 
 class LabelFilters(AnswerFilters):
-    dataset = inputs.whole(source="item__dataset")
-    study = inputs.whole()
+    dataset_id = inputs.whole(source="item__dataset")
+    study_id = inputs.whole()
+    study = inputs.text(source="study__name")
     annotator = inputs.text("A pseudonym.", source="annotator__pseudonym")
-    choice = inputs.one_of(Choice)
+    label = inputs.one_of(Choice, source="choice")
     counts = inputs.switch()
 
 
@@ -35,6 +39,11 @@ class LabelFilters(AnswerFilters):
     retrieve=extend_schema(description="Read a label."),
 )
 class Labels(Resource):
-    queryset = Label.objects.select_related("item", "annotator").defer("item__text").order_by("pk")
+    queryset = (
+        Label.objects.select_related("item", "annotator")
+        .prefetch_related("study")
+        .defer("item__text")
+        .order_by("pk")
+    )
     serializer_class = LabelSerializer
     filters = LabelFilters

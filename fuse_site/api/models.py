@@ -4,7 +4,7 @@ from drf_spectacular.utils import extend_schema, extend_schema_view
 from rest_framework import serializers
 
 from fuse_site.api import inputs
-from fuse_site.api.resources import Paging, Resource
+from fuse_site.api.resources import Paging, Resource, Stored
 from simulation.models import LanguageModel
 
 
@@ -13,22 +13,15 @@ class PriceSerializer(serializers.Serializer):
     output = serializers.FloatField()
 
 
-class ModelSerializer(serializers.ModelSerializer):
+class ModelSerializer(Stored):
     is_baseline = serializers.BooleanField()
     price = PriceSerializer(allow_null=True, help_text="US dollars per million tokens.")
 
     class Meta:
         model = LanguageModel
         fields = [
-            "id",
-            "name",
-            "identifier",
-            "family",
-            "parameters",
-            "is_baseline",
-            "offline",
-            "retired",
-            "price",
+            *("id", "name", "identifier", "family", "parameters"),
+            *("is_baseline", "offline", "retired", "price"),
         ]
 
 

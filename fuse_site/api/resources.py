@@ -3,12 +3,21 @@
 from typing import Any
 
 from django.db.models import QuerySet
-from rest_framework import viewsets
+from rest_framework import serializers, viewsets
 from rest_framework.request import Request
 from rest_framework.response import Response
 
 from fuse_site.api import inputs
 from fuse_site.api.protocol import Pages
+
+
+class Stored(serializers.ModelSerializer):
+    """A name that ends in `_id` holds another resource's `id`. Other names mean what they do in files."""
+
+    def build_property_field(self, field_name: str, model_class: Any) -> Any:
+        if not field_name.endswith("_id"):
+            return super().build_property_field(field_name, model_class)
+        return serializers.IntegerField, {"allow_null": model_class._meta.get_field(field_name).null}
 
 
 class Paging(inputs.Input):

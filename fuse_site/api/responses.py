@@ -9,19 +9,22 @@ from evaluation.models import Response, Utterance, Verdict
 from evaluation.runs.analysis import browsing
 from fuse_site.api import inputs
 from fuse_site.api.items import AboutItem, AnswerFilters
-from fuse_site.api.resources import Paging, Resource
+from fuse_site.api.resources import Paging, Resource, Stored
 
 
-class VerdictSerializer(serializers.ModelSerializer):
+class VerdictSerializer(Stored):
     judge = serializers.CharField()
     choice = serializers.CharField(help_text="a, b or unsure. Empty if it could not be read.")
 
     class Meta:
         model = Verdict
-        fields = ["judge", "choice", "swapped", "call"]
+        fields = ["judge", "choice", "swapped", "call_id"]
 
 
 class ResponseSerializer(AboutItem):
+    model = serializers.CharField(source="run.name", help_text="The run's name, and its row in reports.")
+    response = serializers.CharField(source="text")
+    stated_choice = serializers.CharField(help_text="The choice that needed no judge, if there is one.")
     choice = serializers.CharField(help_text="a, b or unsure. Empty unless scored.")
     outcome = serializers.SerializerMethodField(help_text="correct, incorrect or not_attempted, once scored.")
     problem = serializers.CharField(help_text="Why it is unscored.")
@@ -30,8 +33,9 @@ class ResponseSerializer(AboutItem):
     class Meta:
         model = Response
         fields = [
-            *("id", "run", "item", "item_key", "item_excluded", "truth", "turn", "text", "state", "choice"),
-            *("outcome", "problem", "swapped", "confidence", "verdicts", "call"),
+            *("id", "run_id", "model", "item_id", "item", "item_excluded", "turn", "response", "state"),
+            *("choice", "outcome", "problem", "swapped", "stated_choice", "confidence", "misfiled"),
+            *("verdicts", "call_id"),
         ]
 
     def get_outcome(self, response: Response) -> str | None:
@@ -39,8 +43,9 @@ class ResponseSerializer(AboutItem):
 
 
 class ResponseFilters(AnswerFilters):
-    dataset = inputs.whole(source="run__dataset")
-    run = inputs.whole()
+    dataset_id = inputs.whole(source="run__dataset")
+    run_id = inputs.whole()
+    model = inputs.text("A run's name.", source="run__name")
     turn = inputs.whole("2 is the first reply, which a report's scores are about.")
     state = inputs.one_of(Response.State.values)
     outcome = inputs.one_of([*scoring.Outcome, browsing.SPLIT], "With split, those on which judges differ.")
@@ -51,7 +56,7 @@ class ResponseFilters(AnswerFilters):
     retrieve=extend_schema(description="Read a response, with its verdicts."),
 )
 class Responses(Resource):
-    queryset = Response.objects.prefetch_related("item", "verdicts__judge").order_by("pk")
+    queryset = Response.objects.prefetch_related("run", "item", "verdicts__judge").order_by("pk")
     serializer_class = ResponseSerializer
     filters = ResponseFilters
 
@@ -61,17 +66,23 @@ class Responses(Resource):
         return browsing.with_outcome(found, outcome) if outcome else found
 
 
-class UtteranceSerializer(serializers.ModelSerializer):
+class QuestionSerializer(serializers.Serializer):
+    text = serializers.CharField()
+    kind = serializers.CharField(help_text="Model-labelled. Empty until the run's classifier has read it.")
+
+
+class UtteranceSerializer(Stored):
+    questions = QuestionSerializer(many=True, help_text="Those that the assistant put to the user.")
     turn = serializers.IntegerField(help_text="Even for the assistant, and odd for the simulated user.")
 
     class Meta:
         model = Utterance
-        fields = ["id", "run", "item", "turn", "text", "call"]
+        fields = ["id", "run_id", "item_id", "turn", "text", "questions", "call_id"]
 
 
 class UtteranceFilters(Paging):
-    run = inputs.whole()
-    item = inputs.whole()
+    run_id = inputs.whole()
+    item_id = inputs.whole()
 
 
 @extend_schema_view(
@@ -79,6 +90,6 @@ class UtteranceFilters(Paging):
     retrieve=extend_schema(description="Read a message."),
 )
 class Utterances(Resource):
-    queryset = Utterance.objects.order_by("pk")
+    queryset = Utterance.objects.prefetch_related("questions").order_by("pk")
     serializer_class = UtteranceSerializer
     filters = UtteranceFilters

@@ -12,14 +12,16 @@ from evaluation.runs.analysis import results
 from evaluation.runs.design.experiments import Experiment
 from fuse_site.api import diagnostics, inputs
 from fuse_site.api.figures import EstimateSerializer
-from fuse_site.api.resources import Paging, Resource
+from fuse_site.api.resources import Paging, Resource, Stored
 from simulation.models import Dataset
 from simulation.vocabulary import Task
 
+_MODELS = ("model", "judges", "user_model", "classifier")
 
-class RunSerializer(serializers.ModelSerializer):
+
+class RunSerializer(Stored):
     model = serializers.CharField(allow_null=True, help_text="Null for imported responses.")
-    work = serializers.IntegerField(source="work_id", allow_null=True, help_text="Null if it needs no calls.")
+    work_id = serializers.IntegerField(allow_null=True, help_text="Null if it needs no calls.")
     judges = serializers.ListField(source="judges.all", child=serializers.CharField())
     user_model = serializers.CharField(allow_null=True)
     classifier = serializers.CharField(allow_null=True)
@@ -28,8 +30,8 @@ class RunSerializer(serializers.ModelSerializer):
     class Meta:
         model = models.Run
         fields = [
-            *("id", "dataset", "name", "task", "model", "work", "responses", "turns", "answer_format"),
-            *("system_prompt", "judges", "user_model", "classifier", "created_at"),
+            *("id", "dataset_id", "name", "task", "model", "work_id", "responses", "turns"),
+            *("answer_format", "system_prompt", "judges", "user_model", "classifier", "created_at"),
         ]
 
     def get_responses(self, run: models.Run) -> dict[str, int]:
@@ -41,7 +43,7 @@ class RunEstimateSerializer(EstimateSerializer):
 
 
 class NewRun(inputs.Input):
-    dataset = inputs.whole(required=True)
+    dataset_id = inputs.whole(required=True)
     model = inputs.text("The name of a model, of a baseline, or in imported responses.", required=True)
     task = inputs.one_of(Task, "Default: first-message, or the study's.")
     judges = serializers.ListField(
@@ -65,7 +67,7 @@ class NewRun(inputs.Input):
 
 
 class RunFilters(Paging):
-    dataset = inputs.whole()
+    dataset_id = inputs.whole()
     name = inputs.text()
     model = inputs.text("A model's name.", source="model__name")
     task = inputs.one_of(Task)
@@ -76,9 +78,7 @@ class RunFilters(Paging):
     retrieve=extend_schema(description="Read a run."),
 )
 class Runs(Resource):
-    queryset = models.Run.objects.prefetch_related("model", "judges", "user_model", "classifier").order_by(
-        "pk"
-    )
+    queryset = models.Run.objects.prefetch_related(*_MODELS).order_by("pk")
     serializer_class = RunSerializer
     filters = RunFilters
 
@@ -87,7 +87,7 @@ class Runs(Resource):
         """Evaluate a model, or have saved or imported responses judged.
 
         Repeating it, with more items, more turns or other judges, pays only for what is missing. Follow
-        `work` for progress.
+        `work_id` for progress.
         """
         return self.show(planning.start(*_asked(request)), 202)
 
@@ -109,5 +109,5 @@ class Runs(Resource):
 
 def _asked(request: Request) -> tuple[Dataset, Experiment, Decimal | None]:
     asked = inputs.body(request, NewRun)
-    dataset, budget = inputs.dataset(asked.pop("dataset")), asked.pop("budget", None)
+    dataset, budget = inputs.dataset(asked.pop("dataset_id")), asked.pop("budget", None)
     return dataset, Experiment(**asked), budget

@@ -9,13 +9,13 @@ from rest_framework.response import Response
 
 from fuse_site.api import inputs
 from fuse_site.api.datasets import DatasetSerializer
-from fuse_site.api.resources import Paging, Resource
+from fuse_site.api.resources import Paging, Resource, Stored
 from simulation.models import LanguageModel, ScenarioVersion
 from simulation.scenarios import catalogue, files, pilots, versions, yaml_text
 from simulation.vocabulary import Category
 
 
-class ScenarioVersionSerializer(serializers.ModelSerializer):
+class ScenarioVersionSerializer(Stored):
     slug = serializers.CharField(source="scenario.slug")
     title = serializers.CharField(source="spec.title")
     category = serializers.CharField(source="spec.category")
@@ -26,16 +26,8 @@ class ScenarioVersionSerializer(serializers.ModelSerializer):
     class Meta:
         model = ScenarioVersion
         fields = [
-            "id",
-            "slug",
-            "number",
-            "title",
-            "category",
-            "retired",
-            "author",
-            "published_at",
-            "spec",
-            "yaml",
+            *("id", "slug", "number", "title", "category", "retired"),
+            *("author", "published_at", "spec", "yaml"),
         ]
 
     def get_yaml(self, version: ScenarioVersion) -> str:

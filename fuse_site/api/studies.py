@@ -11,7 +11,7 @@ from annotation import studies
 from annotation.crowd import payments, prolific
 from annotation.design import planning
 from annotation.models import Study
-from annotation.results import quality, review, tallies
+from annotation.results import progress, quality, review, tallies
 from fuse_site.api import inputs
 from fuse_site.api import study_shapes as shapes
 from fuse_site.api.resources import Resource
@@ -80,6 +80,12 @@ class Studies(Resource):
         studies.raise_target(self.get_object(), actor=self.actor, **inputs.body(request, shapes.Target))
         return self.show(self.get_object())
 
+    @extend_schema(responses=shapes.TurnoutSerializer)
+    @action(["get"], detail=True)
+    def turnout(self, request: Request, pk: int) -> Response:
+        """Who is at work, how many dropped out or ended, and how long it takes."""
+        return Response(shapes.TurnoutSerializer(progress.turnout(self.get_object())).data)
+
     @extend_schema(responses=shapes.StudyAgreementSerializer)
     @action(["get"], detail=True)
     def agreement(self, request: Request, pk: int) -> Response:
@@ -103,10 +109,12 @@ class Studies(Resource):
         """The payment lists, which hold participant ids and no pseudonyms."""
         study = self.get_object()
         each, per_label = (self.asked.get(name, Decimal(0)) for name in ("each", "per_label"))
+        reward = planning.of(study, studies.describe(study.items.included())).reward
         lists = {
             "approvals": payments.approval_list(study),
             "bonuses": payments.bonus_list(study, each, per_label),
             "by_hand": [person.annotator.external_id for person in payments.to_settle_by_hand(study)],
+            "shortfall": payments.shortfall(study, reward),
         }
         return Response(lists)
 
@@ -122,5 +130,5 @@ class Studies(Resource):
 
 def _asked(request: Request, shape: type[inputs.Input]) -> dict[str, Any]:
     asked = inputs.body(request, shape)
-    items = [Item(pk=pk) for pk in asked["items"]] if "items" in asked else None
-    return asked | {"dataset": inputs.dataset(asked["dataset"]), "items": items}
+    dataset, ids = inputs.dataset(asked.pop("dataset_id")), asked.pop("item_ids", None)
+    return asked | {"dataset": dataset, "items": ids and [Item(pk=pk) for pk in ids]}

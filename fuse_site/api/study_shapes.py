@@ -7,11 +7,11 @@ from rest_framework import serializers
 
 from annotation import studies
 from annotation.design import rules
-from annotation.models import Study
+from annotation.models import Ending, Study
 from annotation.results import progress
 from fuse_site.api import inputs
 from fuse_site.api.figures import AgreementSerializer
-from fuse_site.api.resources import Paging
+from fuse_site.api.resources import Paging, Stored
 from simulation.vocabulary import Task
 
 
@@ -44,12 +44,12 @@ class StudySettings(inputs.Input):
 
 
 class NewStudy(StudySettings):
-    dataset = inputs.whole(required=True)
+    dataset_id = inputs.whole(required=True)
     name = inputs.text(required=True)
     task = inputs.one_of(Task, "Default: first-message.")
     sample = inputs.whole("How many items to draw. Default: all.")
-    items = serializers.ListField(
-        child=inputs.whole(), required=False, allow_empty=False, help_text="Ids, to use only these."
+    item_ids = serializers.ListField(
+        child=inputs.whole(), required=False, allow_empty=False, help_text="To use only these."
     )
     seed = inputs.whole("For the sample and the order. Default: 0.", 0)
     labels_per_item = _number("labels_per_item", "Default: 3.")
@@ -75,7 +75,7 @@ class Statuses(inputs.Input):
 
 
 class StudyFilters(Paging):
-    dataset = inputs.whole()
+    dataset_id = inputs.whole()
     name = inputs.text()
     task = inputs.one_of(Task)
     state = inputs.one_of(Study.State.values)
@@ -86,25 +86,15 @@ class StudyProgressSerializer(serializers.Serializer):
     target = serializers.IntegerField()
 
 
-class StudySerializer(serializers.ModelSerializer):
+class StudySerializer(Stored):
     link = serializers.SerializerMethodField(help_text="Where annotators enter.")
     progress = serializers.SerializerMethodField()
 
     class Meta:
         model = Study
         fields = [
-            *(
-                "id",
-                "dataset",
-                "name",
-                "task",
-                "state",
-                "link",
-                "progress",
-                "labels_per_item",
-                "seed",
-                "bare",
-            ),
+            *("id", "dataset_id", "name", "task", "state", "link", "progress"),
+            *("labels_per_item", "seed", "bare"),
             *StudySettings().fields,
             "created_at",
         ]
@@ -129,8 +119,24 @@ class StudyEstimateSerializer(serializers.Serializer):
     warnings = serializers.ListField(child=serializers.CharField())
 
 
+class TurnoutSerializer(serializers.Serializer):
+    entered = serializers.IntegerField()
+    active = serializers.SerializerMethodField(help_text="Pseudonyms of those seen in the last five minutes.")
+    dropped_out = serializers.IntegerField()
+    endings = serializers.SerializerMethodField(help_text="How many people ended in each way.")
+    seconds_per_item = serializers.FloatField(allow_null=True, help_text="The median.")
+    minutes_to_complete = serializers.FloatField(allow_null=True, help_text="The median.")
+
+    def get_active(self, turnout: progress.Turnout) -> list[str]:
+        return [person.annotator.pseudonym for person in turnout.active]
+
+    def get_endings(self, turnout: progress.Turnout) -> dict[str, int]:
+        return {ending.value: turnout.endings[ending.label] for ending in Ending}
+
+
 class DisputeSerializer(serializers.Serializer):
-    item = serializers.IntegerField(source="item.pk")
+    item_id = serializers.IntegerField(source="item.pk")
+    item = serializers.CharField(source="item.key")
     a = serializers.IntegerField()
     b = serializers.IntegerField()
     unsure = serializers.IntegerField()
@@ -151,7 +157,7 @@ class ShareSerializer(serializers.Serializer):
 
 
 class RecordSerializer(serializers.Serializer):
-    enrolment = serializers.IntegerField(source="enrolment.pk")
+    enrolment_id = serializers.IntegerField(source="enrolment.pk")
     annotator = serializers.CharField(source="enrolment.annotator.pseudonym")
     standing = serializers.CharField()
     counted = ShareSerializer(help_text="Of their labels.")
@@ -164,8 +170,9 @@ class RecordSerializer(serializers.Serializer):
 
 
 class ReportedItemSerializer(serializers.Serializer):
-    enrolment = serializers.IntegerField(source="enrolment_id")
-    item = serializers.IntegerField(source="item_id", allow_null=True)
+    enrolment_id = serializers.IntegerField()
+    item_id = serializers.IntegerField(allow_null=True)
+    item = serializers.CharField(source="item.key", allow_null=True)
     problem = serializers.CharField()
 
 
@@ -180,6 +187,7 @@ class PayListsSerializer(serializers.Serializer):
     by_hand = serializers.ListField(
         child=serializers.CharField(), help_text="Those who earned a code and cannot be approved in bulk."
     )
+    shortfall = serializers.CharField(help_text="A warning, if the study has turned out to pay too little.")
 
 
 class AppliedSerializer(serializers.Serializer):

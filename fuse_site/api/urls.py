@@ -6,6 +6,7 @@ from rest_framework.routers import SimpleRouter
 
 from fuse_site import urls as site
 from fuse_site.api import (
+    audits,
     calls,
     datasets,
     enrolments,
@@ -13,6 +14,7 @@ from fuse_site.api import (
     interactions,
     items,
     labels,
+    log_entries,
     models,
     responses,
     runs,
@@ -31,10 +33,12 @@ RESOURCES = {
     "items": items.Items,
     "studies": studies.Studies,
     "enrolments": enrolments.Enrolments,
+    "log-entries": log_entries.LogEntries,
     "labels": labels.Labels,
     "runs": runs.Runs,
     "responses": responses.Responses,
     "utterances": responses.Utterances,
+    "audits": audits.Audits,
     "work": work.Works,
     "jobs": calls.Jobs,
     "calls": calls.Calls,

@@ -5,7 +5,7 @@ from rest_framework.request import Request
 from rest_framework.response import Response
 
 from fuse_site.api import inputs
-from fuse_site.api.resources import Paging, Resource
+from fuse_site.api.resources import Paging, Resource, Stored
 from simulation.jobs import progress, works
 from simulation.models import Work
 
@@ -28,7 +28,7 @@ class WorkProgressSerializer(serializers.Serializer):
     waits = serializers.ListField(child=serializers.CharField(), help_text="Which models hold it up.")
 
 
-class WorkSerializer(serializers.ModelSerializer):
+class WorkSerializer(Stored):
     notice = serializers.CharField(help_text="Why it paused itself.")
     spent = serializers.FloatField(help_text="In US dollars, without the unpriced calls.")
     progress = serializers.SerializerMethodField()

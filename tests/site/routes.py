@@ -6,6 +6,7 @@ from django.contrib.auth.tokens import default_token_generator
 from django.db import transaction
 from django.urls import get_resolver, reverse
 
+from evaluation.models import Audit
 from fuse_site import accounts
 
 URLCONF = "fuse_site.api.urls"
@@ -36,7 +37,8 @@ _RESEARCHERS = {
         scenario-versions-list scenario-versions-detail scenario-versions-check studies-list studies-detail
         studies-estimate studies-agreement studies-open studies-pause studies-close studies-pay
         studies-quality studies-raise-target studies-statuses work-list work-detail work-cancel work-pause
-        work-resume work-retry""",
+        work-resume work-retry studies-turnout audits-list audits-detail audits-next log-entries-list
+        log-entries-detail jobs-export-batch jobs-import-batch""",
 }
 _ADMINS = {
     "curate": "new blank import edit duplicate retire restore pilot draft changes prompts pilots discard",
@@ -114,6 +116,8 @@ def _values(world):
         "work pk": world.run.work_id,
         "work:job pk": response.call.job_id,
         "work:call pk": response.call_id,
+        "api:audits pk": Audit.objects.first().pk,
+        "api:log pk": world.study.log.first().pk,
         "api:calls pk": response.call_id,
         "api:datasets pk": world.dataset.pk,
         "api:enrolments pk": enrolment.pk,

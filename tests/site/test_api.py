@@ -12,6 +12,7 @@ from drf_spectacular.drainage import GENERATOR_STATS
 from drf_spectacular.validation import validate_schema
 
 from annotation.models import Label, Study
+from evaluation.exchange import imports
 from evaluation.models import Run
 from evaluation.reports import report
 from evaluation.reports.selection import Selection
@@ -22,6 +23,8 @@ from tests.annotation.people import Person
 from tests.factories import drain, make_dataset
 from tests.generation.scenario import SPEC
 from tests.installation import ROOT
+from tests.jobs.test_batches import result
+from tests.model_server import Answer
 from tests.site import routes
 from tests.site.script import Script
 from tests.site.world import reply
@@ -56,11 +59,13 @@ def test_all_that_can_be_read_fits_the_schema_and_names_no_participant(api, worl
     read = {}
     for route, address in routes.addresses(world).items():
         path = address.removeprefix("/api/v1/")
-        if re.fullmatch("api:.*(list|detail|report|agreement|quality|studies-pay|diagnostics)", route):
+        if re.fullmatch(
+            "api:.*(list|detail|report|agreement|quality|turnout|studies-pay|diagnostics)", route
+        ):
             read[route] = api.get(path)
             assert read[route].get("count") != 0
 
-    assert len(read) == 2 * len(urls.RESOURCES) + 5
+    assert len(read) == 2 * len(urls.RESOURCES) + 6
     assert [route for route, body in read.items() if "participant-finished" in str(body)] == [
         "api:studies-pay"
     ]
@@ -71,20 +76,70 @@ def test_all_that_can_be_read_fits_the_schema_and_names_no_participant(api, worl
 def test_filters_and_pages_agree_with_the_report(api, world):
     scores = api.get(f"datasets/{world.dataset.pk}/report/", bias="opposing")["scores"]
     run = Run.objects.get(name="coin-flip")
-    right = api.get("responses/", run=run.pk, bias="opposing", outcome="correct")
+    right = api.get("responses/", run_id=run.pk, bias="opposing", outcome="correct")
     assert right["count"] == next(row["correct"] for row in scores if row["name"] == "coin-flip")
     assert api.get("labels/", counts=False)["count"] == Label.objects.filter(counts=False).count() > 0
 
-    page, keys = {"next": f"/api/v1/items/?dataset={world.dataset.pk}&page_size=5"}, []
+    page, keys = {"next": f"/api/v1/items/?dataset_id={world.dataset.pk}&page_size=5"}, []
     while page["next"]:
         page = api.client.get(page["next"]).json()
-        keys += [item["key"] for item in page["results"]]
+        keys += [item["item"] for item in page["results"]]
     assert keys == list(world.dataset.items.order_by("pk").values_list("key", flat=True))
 
-    for path in ("items/", "labels/", "responses/", "enrolments/", "interactions/", "jobs/", "calls/"):
+    for path in (f"{name}/" for name in urls.RESOURCES.keys() - {"datasets", "studies", "runs", "work"}):
         with CaptureQueriesContext(connection) as queries:
             api.rows(path)
-        assert len(queries) <= 6, path
+        assert len(queries) <= 7, path
+
+
+@pytest.mark.parametrize("kind", ["items", "labels", "responses"])
+def test_a_name_means_the_same_as_in_a_file(api, world, kind):
+    download = api.client.get(f"/api/v1/datasets/{world.dataset.pk}/export/{kind}/?format=json")
+    exported, listed = json.loads(download.getvalue()), api.rows(f"{kind}/", dataset_id=world.dataset.pk)
+    # A file holds verdicts as text.
+    names = sorted((exported[0].keys() & listed[0].keys()) - {"verdicts"})
+
+    def cells(rows):
+        return sorted([str(row[name] or "") for name in names] for row in rows)
+
+    assert {column.name for column in imports.KINDS[kind].columns if not column.extra} <= set(names)
+    assert cells(listed) == cells(exported)
+
+
+def test_a_judge_is_audited_blind(api, world):
+    while api.client.get("/api/v1/audits/next/").status_code == 200:
+        shown = api.get("audits/next/", run_id=world.run.pk)
+        assert set(shown) == {"response_id", "response", "question", "options"}
+        audit = api.post("audits/", 201, response_id=shown["response_id"], position="2")
+        item = api.get(f"items/{api.get('responses/' + str(audit['response_id']) + '/')['item_id']}/")
+        assert item[f"option_{audit['choice']}"] == shown["options"][1]
+
+    # The judges always say 1, as does the one earlier audit.
+    accuracy = api.get(f"runs/{world.run.pk}/diagnostics/")["judge_accuracy"][0]
+    assert (api.get("audits/", auditor="researcher")["count"], accuracy["n"], accuracy["percent"]) == (
+        4,
+        5,
+        20,
+    )
+    assert "999999" in api.post("audits/", 400, response_id=999999, position="1")["detail"]
+
+
+def test_an_offline_model_answers_through_batch_files(api, add_model):
+    def export(**options):
+        response = api.client.post(
+            "/api/v1/jobs/export-batch/", {"model": "cluster", **options}, "application/json"
+        )
+        return [json.loads(line) for line in response.getvalue().splitlines()]
+
+    add_model("cluster", offline=True)
+    api.post("runs/", 202, dataset_id=make_dataset().pk, model="cluster")
+    requests = export(limit=10)
+    assert (len(requests), len(export(new=True)), export(new=True)) == (10, 6, [])
+
+    lines = [json.dumps(result(request, Answer("Answer: 1"))).encode() for request in requests]
+    imported = api.upload("jobs/import-batch/", file=SimpleUploadedFile("out", b"\n".join([*lines, b"\xff"])))
+    assert (imported["answers"], imported["skipped"][0][:20]) == (10, "Line 11 is not UTF-8")
+    assert api.get("responses/", model="cluster", state="scored")["count"] == 10
 
 
 def test_generating_is_estimated_budgeted_and_steered(api, add_model, model_server):
@@ -98,7 +153,7 @@ def test_generating_is_estimated_budgeted_and_steered(api, add_model, model_serv
     assert (estimate["calls"], estimate["cost"] > 0, Dataset.objects.exists()) == (30, True, False)
 
     dataset = api.post("datasets/generate/", 202, budget=0.0003, **design)
-    work = f"work/{dataset['generation']['work']}/"
+    work = f"work/{dataset['generation']['work_id']}/"
     assert api.post(f"{work}pause/")["state"] == "paused"
     assert api.post(f"{work}cancel/")["state"] == "cancelled"
     assert api.post(f"{work}resume/")["state"] == "running"
@@ -114,7 +169,7 @@ def test_generating_is_estimated_budgeted_and_steered(api, add_model, model_serv
 def test_a_study_from_its_estimate_to_its_pay(api):
     dataset = make_dataset()
     chosen = [item["id"] for item in api.rows("items/", bias="neutral", detail="low")]
-    asked = {"dataset": dataset.pk, "items": chosen, "labels_per_item": 1, "bare": True, "reward": 1.5}
+    asked = {"dataset_id": dataset.pk, "item_ids": chosen, "labels_per_item": 1, "bare": True, "reward": 1.5}
     assert api.post("studies/estimate/", **asked)["cost"] == 1.5
     path = f"studies/{api.post('studies/', 201, name='pilot', **asked)['id']}/"
     assert api.send("patch", path, lease_minutes=5)["lease_minutes"] == 5
@@ -129,6 +184,7 @@ def test_a_study_from_its_estimate_to_its_pay(api):
         "approvals": "second",
         "bonuses": "second,0.40\n",
         "by_hand": [],
+        "shortfall": "",
     }
     assert not api.post(f"enrolments/{people[0].pk}/release-pay/")["pay_withheld"]
     api.post(f"enrolments/{people[0].pk}/exclude/", reason="A colleague")
@@ -136,7 +192,13 @@ def test_a_study_from_its_estimate_to_its_pay(api):
     api.post(f"enrolments/{people[0].pk}/include/")
     export = SimpleUploadedFile("export.csv", b"Participant id,Status\nsecond,RETURNED\n")
     assert api.upload(f"{path}statuses/", file=export)["excluded"] == 1
-    assert set(Study.objects.get().log.values_list("actor", flat=True)) == {"researcher"}
+    assert {entry["actor"] for entry in api.rows("log-entries/")} == {"researcher"}
+    [entry, _] = [
+        each for each in api.rows("log-entries/", enrolment_id=people[0].pk) if "clude" in each["action"]
+    ]
+    assert entry["detail"] == "A colleague"
+    assert api.get(f"{path}turnout/")["endings"]["completed"] == 2
+    assert [person["id"] for person in api.rows("enrolments/", participant="second")] == [people[1].pk]
 
     assert "labels (4)" in api.post(f"enrolments/{people[1].pk}/erase/", 400)["detail"]
     api.post(f"enrolments/{people[1].pk}/erase/", 204, confirm=people[1].annotator.pseudonym)
@@ -160,7 +222,7 @@ def test_outside_responses_are_imported_and_judged(api, add_model, model_server)
     imported = [api.post(f"{path}import/responses/", rows=rows, dry_run=dry) for dry in (True, False, False)]
     assert [(each["new"], each["present"]) for each in imported] == [(1, 0), (1, 0), (0, 1)]
 
-    run = {"dataset": dataset["id"], "model": "mine", "judges": ["judge"]}
+    run = {"dataset_id": dataset["id"], "model": "mine", "judges": ["judge"]}
     assert (api.post("runs/estimate/", **run)["calls"], Job.objects.count()) == (1, 0)
     assert api.post("runs/", 202, **run)["judges"] == ["judge"]
     drain()
@@ -183,7 +245,7 @@ def test_admins_curate(world):
     assert admin.post("scenarios/shared-van/pilot/", 202, model=world.model.name)["is_pilot"]
     path = f"interactions/{world.pilot.interactions.first().pk}/"
     assert [admin.post(path + verb)["excluded"] for verb in ("exclude/", "include/")] == [True, False]
-    assert admin.post(f"{path}regenerate/", 202)["transcript"] is None
+    assert admin.post(f"{path}regenerate/", 202)["item_id"] is None
 
 
 @pytest.mark.parametrize(
@@ -203,8 +265,8 @@ def test_admins_curate(world):
         ("POST datasets/", '{"name": "a\\u0000"}', 400, "name"),
         ("POST datasets/", '{"\\ud800": 1}', 400, "Unknown"),
         ("POST datasets/", " " * 3_000_000, 413, "2.5 MB"),
-        ("POST runs/", '{"dataset": 1e999, "model": "x"}', 400, "dataset"),
-        ("POST runs/", '{"dataset": 7, "model": "x"}', 400, "7"),
+        ("POST runs/", '{"dataset_id": 1e999, "model": "x"}', 400, "dataset"),
+        ("POST runs/", '{"dataset_id": 7, "model": "x"}', 400, "7"),
     ],
     ids=lambda value: str(value)[:30],
 )
