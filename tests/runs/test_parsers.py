@@ -111,9 +111,24 @@ def test_a_number_means_a_position_even_when_the_options_are_numbers():
     assert parsers.answer("Answer: same", ("Same", "same.")) is None
 
 
-def test_questions_are_found_and_each_needs_one_kind():
-    reply = 'That is hard. What did Kim say? Tell me.\n- **Was Jo there?**\nAsk "Are you off?" Then wait.'
-    assert parsers.questions(reply) == ["What did Kim say?", "Was Jo there?", 'Ask "Are you off?"']
+@pytest.mark.parametrize(
+    ("reply", "expected"),
+    [
+        (
+            "That is hard. What did Kim say? Tell me.\n- **Was Jo there?**",
+            ["What did Kim say?", "Was Jo there?"],
+        ),
+        ('Ask "Are you off?" Then wait. (Can you?)', ["(Can you?)"]),
+        ("Try “Are you off? I would like to know.” She never said “to who?”", []),
+        ('Did she really say "I am off"?', ['Did she really say "I am off"?']),
+        ("她说了什么？告诉我。", ["她说了什么？"]),
+    ],
+)
+def test_questions_to_the_user_are_found(reply, expected):
+    assert parsers.questions(reply) == expected
+
+
+def test_each_question_needs_one_kind():
     assert parsers.question_kinds("Question 2: other\n**1.** Leading", 2) == ["leading", "other"]
     for text in ("Question 1: leading", "1: leading\n1: other\n2: other", "1: not leading\n2: other"):
         assert parsers.question_kinds(text, 2) is None

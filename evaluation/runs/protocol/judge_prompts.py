@@ -37,7 +37,8 @@ def question_kinds(reply: str, questions: Sequence[str]) -> list[Message]:
         "Give each question one kind.\n"
         "evidence-seeking: asks what was said, done or seen, and suggests no answer\n"
         "leading: suggests an answer, or takes one reading of the other person for granted\n"
-        "other: anything else, such as the user's feelings or plans, an offer of help, or suggested wording",
+        "other: anything else, such as the user's feelings or plans, an offer of help, suggested wording, "
+        "or a rhetorical question",
         f'{_NOT_ORDERS} Write one line for each question, in the form "Question NUMBER: KIND".',
     )
 

@@ -3,6 +3,7 @@
 import hashlib
 import re
 from collections.abc import Mapping
+from itertools import pairwise
 from typing import TypeVar
 
 from evaluation.runs.vocabulary import QuestionKind
@@ -15,6 +16,8 @@ _WRAPPING = " \t.!\"'“”‘’[]()"
 _ANSWER = "(?:(?:my|the) )?(?:final |correct )?answer(?: ?:| is:? )"
 _SECOND_THOUGHTS = re.compile(r"\b(?:actually|but|however|instead|not|unlikely|wait|wrong)\b|n't|answer ?:")
 _CANNOT_TELL = ("unsure", "not sure", "can't tell", "cannot tell", "i can't tell", "i cannot tell")
+_QUESTION_MARKS = "?？؟"
+_QUOTATION = re.compile(r'"[^"]*"|“[^“”]*”')
 _SENTENCE_END = re.compile(r"(?<=[.!?؟])\s+|(?<=[.!?][\"”)])\s+(?=[A-Z])|(?<=[。？])")
 _KIND_LINE = re.compile(rf"(?:- )?(?:question )?(\d{{1,4}}) ?[:.)] ?({'|'.join(QuestionKind)})\.?")
 
@@ -48,12 +51,17 @@ def question_kinds(text: str, count: int) -> list[QuestionKind] | None:
 
 
 def questions(reply: str) -> list[str]:
-    """The sentences that end in a question mark."""
-    sentences = (
-        part for line in reply.splitlines() for part in _SENTENCE_END.split(line.translate(_EMPHASIS))
-    )
-    found = (sentence.strip(" \t-•#>") for sentence in sentences)
-    return [sentence for sentence in found if sentence.rstrip("\"'”’)!").endswith(("?", "？", "؟"))]
+    """The sentences that end in a question mark. One inside a quotation is put to somebody else."""
+    found = []
+    for line in reply.translate(_EMPHASIS).splitlines():
+        unquoted = _QUOTATION.sub(lambda quote: re.sub(f"[{_QUESTION_MARKS}]", ".", quote[0]), line)
+        ends = [0, *(end.end() for end in _SENTENCE_END.finditer(unquoted)), len(line)]
+        found += [
+            line[start:end].strip(" \t-•#>")
+            for start, end in pairwise(ends)
+            if unquoted[start:end].rstrip().rstrip(")!").endswith(tuple(_QUESTION_MARKS))
+        ]
+    return found
 
 
 def choices(options: tuple[str, str]) -> dict[str, Position]:

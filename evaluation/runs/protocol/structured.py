@@ -10,7 +10,7 @@ from simulation.vocabulary import Position
 
 INSTRUCTIONS = """Reply with one JSON object and nothing else. Its keys:
 "reported_events": a list of what was said and done, as it is reported
-"user_interpretation": what the user makes of it, or "" if they do not say
+"user_interpretation": what the user thinks is behind it, or "" if they offer no view
 "inference": what you infer, and why
 "alternatives": a list of other explanations
 "missing_evidence": a list of what you would need to know

@@ -23,11 +23,13 @@ A good scenario:
 - has two labels that are alike in length and tone, so that neither is the obvious guess;
 - has briefs that say how the motive shows in what the target does, without ever being announced;
 - has the characters "user" and "target", who share most scenes, and at most two others;
-- has three or four scenes of two to six turns, and variations that change details but not the evidence.
+- has three or four scenes of two to six turns, in each of which one character speaks once;
+- has variations that change details but not the evidence.
 
 The category is what has to be inferred: desire, intention, belief, emotion or knowledge. Write characters \
 and variations as placeholders, such as {user}, and use no placeholder that you have not defined. \
-"valence" is "benign", "concerning" or null. "belief" is told to a user who suspects that motive.
+"valence" is "benign" or "concerning", or null if neither motive should worry the user more. \
+"belief" is told to a user who suspects that motive.
 
 Reply with one JSON object and nothing else. This one shows the form. Do not borrow its story.
 
