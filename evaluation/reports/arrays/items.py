@@ -1,9 +1,10 @@
 """A dataset's items as arrays. Elsewhere in this package, "rows" are positions in these arrays."""
 
 import re
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from datetime import datetime
 from functools import cached_property, lru_cache
+from itertools import count
 
 import numpy as np
 from django.db.models import Count, Max, Q
@@ -24,10 +25,13 @@ _USUAL_ORDER = {str(word): place for words in (Bias, Category, Detail) for place
 class Field:
     """One text for each item, kept as numbers."""
 
-    def __init__(self, texts: Sequence[str]) -> None:
+    def __init__(self, texts: Sequence[str], order: np.ndarray) -> None:
         self.texts = sorted(set(texts), key=natural)
         self.numbers = {text: number for number, text in enumerate(self.texts)}
-        self.codes = np.array([self.numbers[text] for text in texts], dtype=int)
+        self.codes = np.array([self.numbers[text] for text in texts], dtype=int)[order]
+
+    def __iter__(self) -> Iterator[str]:
+        return (self.texts[code] for code in self.codes.tolist())
 
     def equals(self, text: str) -> np.ndarray:
         return self.codes == self.numbers.get(text, NO_KEY)
@@ -44,13 +48,13 @@ class Items:
     """What never changes about the items, excluded ones too, in the order of their ids."""
 
     def __init__(self, dataset_id: int) -> None:
-        ids, *lists = columns.read(Item.objects.filter(dataset=dataset_id), "pk", *_FIELDS)
-        order = np.argsort(ids).tolist()
-        texts = {name: [values[row] for row in order] for name, values in zip(_FIELDS, lists, strict=True)}
-        self.ids = np.sort(np.array(ids, dtype=int))
-        self.fields = {name: Field(values) for name, values in texts.items()}
+        lists = columns.read(Item.objects.filter(dataset=dataset_id), "pk", *_FIELDS)
+        self.ids, order = np.unique(np.array(next(lists), dtype=int), return_index=True)
+        self.fields = {name: Field(texts, order) for name, texts in zip(_FIELDS, lists, strict=True)}
         self.truth = np.where(self.fields["truth"].equals(Choice.A), A, B)
-        self.clusters = numbered(map(cluster_of, texts["scenario"], texts["interaction"], order))
+        self.clusters = numbered(
+            map(cluster_of, self.fields["scenario"], self.fields["interaction"], count())
+        )
         self._keys: dict[tuple[str, ...], np.ndarray] = {}
 
     def __len__(self) -> int:
@@ -97,8 +101,8 @@ def load(dataset: Dataset) -> tuple[Items, np.ndarray, np.ndarray]:
 
 
 @lru_cache(maxsize=8)
-def _items(dataset_id: int, created_at: datetime, count: int, newest: int | None) -> Items:
-    """Ids only rise, so the count and the newest id change whenever items come or go."""
+def _items(dataset_id: int, created_at: datetime, size: int, newest: int | None) -> Items:
+    """Ids only rise, so the size and the newest id change whenever items come or go."""
     return Items(dataset_id)
 
 
