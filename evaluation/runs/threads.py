@@ -63,7 +63,7 @@ def _load_conversations(run: Run, threads: dict[int, Thread]) -> None:
 
 
 def missing(setup: Setup, thread: Thread) -> Iterator[Step]:
-    if not setup.run.is_baseline:
+    if not setup.run.is_baseline and not thread.item.excluded:
         for response in thread.responses.values():
             yield from _of_response(setup, thread, response)
         yield from _of_conversation(setup.run, thread)

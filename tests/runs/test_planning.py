@@ -120,6 +120,12 @@ def test_imported_text_is_judged_without_asking_any_model(paid, dataset, name):
         imported.store(dataset, [imported.Row(one, name, text="Something else")])
 
 
+def test_no_call_is_planned_for_an_item_that_has_been_excluded(paid, dataset):
+    assert paid("follower") == {"follower": dataset.items.filter(task="first-message").count()}
+    dataset.items.exclude(key="i0-neutral-low").update(excluded=True)
+    assert paid("follower", judges=["judge"]) == {"judge": 1}
+
+
 def test_a_run_can_cover_exactly_the_items_of_a_study(evaluate, dataset):
     study = Study.objects.create(name="pilot", dataset=dataset, task="transcript")
     study.items.set(dataset.items.filter(task="transcript")[:3])
