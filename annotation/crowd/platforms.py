@@ -35,6 +35,7 @@ def of(study: Study) -> Platform | None:
 
 
 def participant_id(text: str) -> str:
+    """An id that somebody gives at the entry, where nobody is signed in."""
     text = text.strip()
     if re.search(r"\{\{|\$\{|^%.*%$", text):
         raise InputError(
@@ -44,6 +45,11 @@ def participant_id(text: str) -> str:
         )
     if not text or len(text) > 200 or not text.isprintable():
         raise InputError(f"{text[:60]!r} cannot be a participant ID. Copy it again from your invitation.")
+    if is_account(text):
+        raise InputError(
+            f"{text[:60]!r} cannot be a participant ID: those that begin with '{_ACCOUNT}' are kept for "
+            "researchers who are signed in."
+        )
     return text
 
 

@@ -1,4 +1,5 @@
 import pytest
+from django.urls import reverse
 
 from annotation import studies
 from annotation.labelling import answers, attention
@@ -190,6 +191,21 @@ def test_a_plain_link_makes_a_guest_who_can_come_back(client, study):
     assert f'value="{guest}"' in client.get(entry(study)).text
     assert client.post(entry(study), {"participant": guest}).url == address
     assert "prolific.com" not in Person(study, guest).get_briefed().finish().page
+
+
+@pytest.mark.parametrize(
+    "typed", ["guest-account:researcher", " guest-account:researcher\n", "guest-account:x"]
+)
+def test_only_a_signed_in_researcher_enters_under_an_account(client, as_researcher, study, typed):
+    own = as_researcher.post(reverse("studies:take-part", args=[study.pk])).url
+    tries = (
+        client.get(entry(study), {"PROLIFIC_PID": typed}),
+        client.post(entry(study), {"participant": typed}),
+    )
+    for response in tries:
+        assert (response.status_code, "kept for researchers" in response.text) == (400, True)
+    assert Annotator.objects.get().external_id == "guest-account:researcher"
+    assert as_researcher.post(reverse("studies:take-part", args=[study.pk])).url == own
 
 
 def test_an_address_that_grants_credit_is_given_only_for_work():
