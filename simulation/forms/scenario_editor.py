@@ -104,6 +104,11 @@ class Editor:
     def error_count(self) -> int:
         return sum(problem.is_error for problem in self.problems)
 
+    def is_only_unfinished(self) -> bool:
+        """Nothing that has been typed is wrong, and publishing has not been tried."""
+        errors = [problem.field for problem in self.problems if problem.is_error]
+        return not self.mark_empty and all(field in self.sheet and not self.sheet[field] for field in errors)
+
     def _section(self, name: str) -> Section:
         rows = self.sheet.rows(name)
         cards = [

@@ -50,6 +50,9 @@ def _save(request: HttpRequest, draft: Draft) -> HttpResponse:
     action, _, subject = request.POST.get("do", "").partition(":")
     if action in _ROW_ACTIONS:
         _ROW_ACTIONS[action](typed, subject)
+    # An autosave may come in mid-word, and leaves the fields on the screen as they are. The script renames.
+    if action != "autosave":
+        editing.follow_renames(seen, typed)
     is_behind = drafts.save(draft, seen, typed)
     if action == "autosave":
         return _show(request, draft, typed, is_behind)

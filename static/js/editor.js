@@ -70,11 +70,26 @@ function showAll(page, button, focused) {
 const autosave = () => send("autosave", showProblems);
 const settled = () => (edits === savedEdits ? queue : autosave());
 
-document.addEventListener("input", () => {
+function edited() {
   edits += 1;
   say("Saving…");
   clearTimeout(timer);
   timer = setTimeout(autosave, PAUSE_MS);
+}
+
+document.addEventListener("input", edited);
+
+// As `editing.follow_renames` does. A key's default value is the name that the texts still use.
+document.addEventListener("change", ({ target: key }) => {
+  const keys = [...editor().querySelectorAll(":is(#cast, #variations) [name$='.key']")];
+  const [before, after] = [key.defaultValue, key.value?.trim()];
+  const isTaken = keys.some((other) => other !== key && [before, after].includes(other.value.trim()));
+  if (!keys.includes(key) || isTaken || !/^[^{}]+$/.test(after)) return;
+  key.defaultValue = after;
+  for (const field of before ? editor().querySelectorAll("textarea, #title") : []) {
+    if (field.value.includes(`{${before}}`)) field.value = field.value.replaceAll(`{${before}}`, `{${after}}`);
+  }
+  edited();
 });
 
 let leaving = false;

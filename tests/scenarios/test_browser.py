@@ -35,6 +35,14 @@ def test_an_admin_revises_a_scenario_in_the_editor(fuse, open_page):
     expect(page.locator("#saved")).to_contain_text("Not saved")
     page.context.add_cookies(cookies)
 
+    # On the way to its new name, the key is for a moment another character's.
+    key = page.get_by_role("group", name="Character {courier}").get_by_label("Short name")
+    key.fill("user")
+    expect(page.locator("#summary")).to_contain_text("to fix")
+    page.keyboard.type("s_friend")
+    page.keyboard.press("Tab")
+    expect(scene.get_by_label("Setting")).to_have_value("{users_friend} rings the bell.")
+
     scene.get_by_role("button", name="Move up").click()
     expect(page.get_by_role("group", name="Scene 3").get_by_label("Turns")).to_have_value("4")
     expect(page.get_by_role("group", name="Scene 3").get_by_role("button", name="Move up")).to_be_focused()
@@ -44,4 +52,6 @@ def test_an_admin_revises_a_scenario_in_the_editor(fuse, open_page):
     page.get_by_role("button", name="Publish").click()
 
     expect(page.locator("h1")).to_have_text("Who hit the car? knowledge version 2")
-    expect(page.locator(".scene-list li").last).to_contain_text("4 turns: user, then target, then courier")
+    expect(page.locator(".scene-list li").last).to_contain_text(
+        "4 turns: user, then target, then users_friend"
+    )

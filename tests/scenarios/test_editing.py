@@ -41,6 +41,14 @@ def test_a_renamed_character_stays_in_its_scenes(version, open_tab):
     assert tab.sheet.entries(f"{tab.sheet.rows('scenes')[1]}.present") == ["aunt", "target", "user"]
 
 
+@pytest.mark.parametrize(("key", "shown"), [("aunt", "aunt"), ("user", "lodger"), ("", "lodger")])
+def test_placeholders_follow_a_new_name_that_is_free(version, open_tab, key, shown):
+    tab = open_tab(drafts.edit(version, "ada"))
+    field = f"{tab.sheet.row_with_key('cast', 'lodger')}.key"
+    tab.press("save", {field: key, "premise": "{lodger}, the lodger, owes {user}. {lodger} knows."})
+    assert tab.sheet["premise"] == f"{{{shown}}}, the lodger, owes {{user}}. {{{shown}}} knows."
+
+
 def test_two_tabs_on_one_draft_lose_nothing(version, open_tab):
     draft = drafts.edit(version, "ada")
     one, two = open_tab(draft), open_tab(draft)

@@ -1,7 +1,8 @@
-"""Adds, removes and moves the rows of a sheet."""
+"""Adds, removes, moves and renames the rows of a sheet."""
 
 from simulation.errors import InputError
 from simulation.scenarios import sheets
+from simulation.scenarios.realizations import PLACEHOLDER
 from simulation.scenarios.sheets import Sheet
 from simulation.scenarios.spec import TARGET, USER
 
@@ -46,6 +47,17 @@ def move(sheet: Sheet, row: str, steps: int) -> None:
     place = rows.index(row)
     rows.insert(max(0, place + steps), rows.pop(place))
     sheet[section] = " ".join(rows)
+
+
+def follow_renames(seen: Sheet, typed: Sheet) -> None:
+    """Placeholders take a row's new key, unless the old or the new one is now another row's."""
+    keys = {row: typed[f"{row}.key"] for row in typed.rows("cast") + typed.rows("variations")}
+    taken = list(keys.values())
+    for row, new in keys.items():
+        old = seen[f"{row}.key"]
+        if old and new and old not in taken and taken.count(new) == 1 and PLACEHOLDER.fullmatch(f"{{{new}}}"):
+            for field in typed.fields():
+                typed[field] = typed[field].replace(f"{{{old}}}", f"{{{new}}}")
 
 
 def _section(sheet: Sheet, row: str) -> str:
