@@ -6,24 +6,22 @@ from django import forms
 from simulation import names
 from simulation.errors import InputError
 from simulation.forms.budget import BudgetField
+from simulation.forms.model_choices import ModelField
 from simulation.generation import plans
 from simulation.generation.tellings import MAX_VARIANTS
-from simulation.models import Dataset, Generation, LanguageModel
+from simulation.models import Dataset, Generation
 from simulation.scenarios import versions
 
 
-def _model_field(label: str, blank: str) -> forms.ModelChoiceField:
-    return forms.ModelChoiceField(
-        LanguageModel.objects.callable(), label=label, empty_label=blank, required=False
-    )
+def _model_field(label: str, blank: str) -> ModelField:
+    return ModelField(label=label, empty_label=blank, required=False)
 
 
 class GenerationForm(forms.Form):
     """Describes a new dataset or, given its generation, a larger version of one."""
 
     name = forms.CharField(max_length=names.MAX_LENGTH)
-    model = forms.ModelChoiceField(
-        LanguageModel.objects.callable(),
+    model = ModelField(
         empty_label=None,
         help_text="It plays the characters and writes the debriefs. Small models write poor data.",
     )
@@ -40,13 +38,13 @@ class GenerationForm(forms.Form):
         min_value=0,
         max_value=MAX_VARIANTS,
         initial=1,
-        help_text=f"Tellings per bias condition and detail level. The full design has {plans.VARIANTS}.",
+        help_text=f"Debriefs per bias condition and detail level. The full design has {plans.VARIANTS}.",
     )
     budget = BudgetField()
     target_model = _model_field("Model for the target", "The same model")
     cast_model = _model_field("Model for the other characters", "The same model")
     narrator_model = _model_field("Model for the narrator", "The same model")
-    checker_model = _model_field("Model that checks biased tellings for added or dropped facts", "No check")
+    checker_model = _model_field("Model that checks biased debriefs for added or dropped facts", "No check")
     aligned = forms.BooleanField(
         label="Add the aligned-belief control",
         required=False,

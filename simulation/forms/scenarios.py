@@ -2,9 +2,10 @@ from typing import Any
 
 from django import forms
 
+from simulation.forms.model_choices import ModelField
 from simulation.generation import costs
 from simulation.jobs.estimates import dollars
-from simulation.models import LanguageModel, ScenarioVersion
+from simulation.models import ScenarioVersion
 from simulation.scenarios import pilots
 from simulation.scenarios.authoring import drafting
 from simulation.vocabulary import Category, choices
@@ -18,19 +19,20 @@ class IdeaForm(forms.Form):
         help_text="For example: my flatmate has started cooking for me, out of kindness or out of guilt.",
     )
     category = forms.ChoiceField(choices=[("", "Let the model choose"), *choices(Category)], required=False)
-    model = forms.ModelChoiceField(LanguageModel.objects.callable(), empty_label=None)
+    model = ModelField(empty_label=None)
 
 
-class _PricedModelField(forms.ModelChoiceField):
+class _PricedModelField(ModelField):
     version: ScenarioVersion
 
     def label_from_instance(self, obj: Any) -> str:
         estimate = costs.estimate(pilots.plan(self.version, obj))
-        return f"{obj} ({estimate.calls} calls, estimated cost {dollars(estimate.cost)})"
+        name = super().label_from_instance(obj)
+        return f"{name} ({estimate.calls} calls, estimated cost {dollars(estimate.cost)})"
 
 
 class PilotForm(forms.Form):
     def __init__(self, data: Any, version: ScenarioVersion) -> None:
         super().__init__(data)
-        self.fields["model"] = field = _PricedModelField(LanguageModel.objects.callable(), empty_label=None)
+        self.fields["model"] = field = _PricedModelField(empty_label=None)
         field.version = version
