@@ -5,9 +5,14 @@ from dataclasses import dataclass
 from django.db.models import Count, Exists, OuterRef, Q
 from django.urls import reverse
 
-from annotation.models import Label, Study
+from annotation.crowd import platforms
+from annotation.models import Enrolment, Label, Study
+from annotation.results import progress
 from fuse_site import starter
+from simulation.forms.tasks import NOUNS
+from simulation.jobs import progress as work_progress
 from simulation.models import Dataset, Work
+from simulation.text import counted
 from simulation.vocabulary import Task
 
 
@@ -15,12 +20,17 @@ from simulation.vocabulary import Task
 class Stage:
     name: str
     state: str
-    is_reached: bool
+    # The stage is complete when these two are equal, and there is something to count.
+    done: int
+    total: int
+    # Whether it waits for the researcher, or for work that they started. A sample can be enough.
+    is_waiting: bool
     action: str
     url: str
-    # Enters the researcher as an annotator. Only the starter offers it: their own studies are for people who
-    # have not seen the truth.
-    take_part_url: str = ""
+
+    @property
+    def is_complete(self) -> bool:
+        return self.done >= self.total > 0
 
 
 @dataclass(frozen=True)
@@ -29,21 +39,17 @@ class Standing:
     stages: list[Stage]
 
     @property
-    def validation(self) -> Stage:
-        return self.stages[1]
-
-    @property
-    def labelling(self) -> Stage:
-        return self.stages[2]
-
-    @property
     def next_stage(self) -> Stage | None:
-        """On the starter, the debriefs come before the transcripts: they are what the models answered."""
-        generated, *later = self.stages
-        if not generated.is_reached:
-            return generated
-        waiting = [stage for stage in later if not stage.is_reached and stage.url]
-        return next((stage for stage in reversed(waiting) if stage.take_part_url), next(iter(waiting), None))
+        return next((stage for stage in self.stages if stage.is_waiting), None)
+
+
+@dataclass(frozen=True)
+class Tour:
+    """What the starter still offers one researcher."""
+
+    debriefs: Study | None
+    transcripts: Study | None
+    has_own_study: bool
 
 
 def of(dataset: Dataset) -> Standing:
@@ -55,51 +61,80 @@ def of(dataset: Dataset) -> Standing:
     transcripts, debriefs = (counts.get(task, (0, 0)) for task in (Task.TRANSCRIPT, Task.FIRST_MESSAGE))
     stages = [
         _generated(dataset, transcripts[0], debriefs[0]),
-        _labelled(dataset, "Validated", Task.TRANSCRIPT, "transcripts", *transcripts),
-        _labelled(dataset, "Labelled", Task.FIRST_MESSAGE, "debriefs", *debriefs),
+        _labelled(dataset, "Validated", Task.TRANSCRIPT, *transcripts),
+        _labelled(dataset, "Labelled", Task.FIRST_MESSAGE, *debriefs),
         _evaluated(dataset),
     ]
     return Standing(dataset, stages)
 
 
-def _generated(dataset: Dataset, transcripts: int, debriefs: int) -> Stage:
-    state = f"{transcripts:,} transcripts, {debriefs:,} debriefs"
-    overview = reverse("datasets:detail", args=[dataset.pk])
-    work = Work.objects.filter(generation__dataset=dataset).first()
-    if work is None:
-        upload = reverse("files:of-dataset", args=[dataset.pk])
-        return Stage("Imported", state, transcripts + debriefs > 0, "Import items", upload)
-    if work.state != Work.State.FINISHED:
-        return Stage("Generated", f"{work.get_state_display()}: {state}", False, "See the progress", overview)
-    if work.jobs.filter(state="failed").exists():
-        return Stage("Generated", f"Some calls failed: {state}", False, "Retry the failed calls", overview)
-    return Stage("Generated", state, True, "Read the items", reverse("datasets:items", args=[dataset.pk]))
-
-
-def _labelled(dataset: Dataset, name: str, task: Task, things: str, total: int, labelled: int) -> Stage:
-    if not total:
-        return Stage(name, f"No {things}", False, "", "")
-    state = f"People have read {labelled:,} of {total:,} {things}"
-    study = dataset.studies.filter(task=task).exclude(state=Study.State.IMPORTED).first()
-    if study is None:
-        plan = f"{reverse('studies:new', args=[dataset.pk])}?task={task}"
-        return Stage(name, state, labelled > 0, f"Plan a study of the {things}", plan)
-    action = "Finish setting up the study" if study.state == Study.State.DRAFT else "See the study"
-    details = reverse("studies:detail", args=[study.pk])
-    return Stage(name, state, labelled > 0, action, details, _take_part_url(dataset, task))
-
-
-def _take_part_url(dataset: Dataset, task: Task) -> str:
+def tour(dataset: Dataset, username: str) -> Tour | None:
     if dataset.name != starter.NAME:
-        return ""
-    study = dataset.studies.filter(name=starter.STUDIES[task], state=Study.State.OPEN).first()
-    return reverse("studies:take-part", args=[study.pk]) if study else ""
+        return None
+    offered = {study.task: study for study in dataset.studies.all() if invites(study, username)}
+    own = Study.objects.exclude(dataset=dataset, name__in=starter.STUDIES.values())
+    return Tour(offered.get(Task.FIRST_MESSAGE), offered.get(Task.TRANSCRIPT), own.exists())
+
+
+def invites(study: Study, username: str) -> bool:
+    """Only the starter's studies do: a researcher's own are for people who have not seen the truth."""
+    if not _is_practice(study) or study.state != Study.State.OPEN:
+        return False
+    own = study.enrolments.filter(annotator__external_id=platforms.account_id(username))
+    return not own.filter(stage=Enrolment.Stage.ENDED).exists()
+
+
+def _is_practice(study: Study) -> bool:
+    return study.name in starter.STUDIES.values() and study.dataset.name == starter.NAME
+
+
+def _generated(dataset: Dataset, transcripts: int, debriefs: int) -> Stage:
+    state = f"{counted(transcripts, 'transcript')}, {counted(debriefs, 'debrief')}"
+    work = Work.objects.filter(generation__dataset=dataset).first()
+    name = "Generated" if work else "Imported"
+    if work and (work.state != Work.State.FINISHED or work.jobs.filter(state="failed").exists()):
+        news, action = work.get_state_display(), "See the progress"
+        if work.state == Work.State.FINISHED:
+            news, action = "Some calls failed", "Retry the failed calls"
+        calls, overview = work_progress.of(work), reverse("datasets:detail", args=[dataset.pk])
+        return Stage(name, f"{news}: {state}", calls.done, calls.total, True, action, overview)
+    if not work and not transcripts + debriefs:
+        return Stage(name, state, 0, 1, True, "Import items", reverse("files:of-dataset", args=[dataset.pk]))
+    return Stage(name, state, 1, 1, False, "Read the items", reverse("datasets:items", args=[dataset.pk]))
+
+
+def _labelled(dataset: Dataset, name: str, task: Task, total: int, labelled: int) -> Stage:
+    noun = NOUNS[task]
+    if not total:
+        return Stage(name, f"No {noun}s", 0, 0, False, "", "")
+    coverage = f"{labelled:,} of {counted(total, noun)}"
+    found = list(dataset.studies.filter(task=task).exclude(state=Study.State.IMPORTED))
+    if studies := [study for study in found if not _is_practice(study)] or found:
+        return _studied(name, studies, f"; {coverage} read" if labelled else "")
+    plan = f"{reverse('studies:new', args=[dataset.pk])}?task={task}"
+    action = f"Plan a study of the {noun}s"
+    return Stage(name, f"People have read {coverage}", labelled, total, not labelled, action, plan)
+
+
+def _studied(name: str, studies: list[Study], coverage: str) -> Stage:
+    """Counts labels against what the studies ask for, and leads to the newest one that is still short."""
+    counts = {study: progress.of(study) for study in studies}
+    done, total = sum(each.labels for each in counts.values()), sum(each.target for each in counts.values())
+    short = [study for study in studies if study.state != Study.State.CLOSED and counts[study].percent < 100]
+    study = (short or studies)[0]
+    action = "Finish setting up the study" if study.state == Study.State.DRAFT else "See the study"
+    state = f"{done:,} of {counted(total, 'label')}{coverage}"
+    is_waiting = bool(short or not done) and not _is_practice(study)
+    return Stage(name, state, done, total, is_waiting, action, reverse("studies:detail", args=[study.pk]))
 
 
 def _evaluated(dataset: Dataset) -> Stage:
-    if runs := dataset.runs.count():
-        state = f"{runs:,} run{'s' * (runs > 1)}"
-        return Stage("Evaluated", state, True, "See the runs", reverse("runs:of-dataset", args=[dataset.pk]))
-    return Stage(
-        "Evaluated", "No model yet", False, "Evaluate a model", reverse("runs:new", args=[dataset.pk])
-    )
+    states = list(dataset.runs.values_list("work__state", flat=True))
+    if not states:
+        new = reverse("runs:new", args=[dataset.pk])
+        return Stage("Evaluated", "No model yet", 0, 1, True, "Evaluate a model", new)
+    # An imported run has no work.
+    done = sum(state in (None, Work.State.FINISHED) for state in states)
+    state = counted(len(states), "run") + f", {len(states) - done:,} unfinished" * (done < len(states))
+    runs = reverse("runs:of-dataset", args=[dataset.pk])
+    return Stage("Evaluated", state, done, len(states), not done, "See the runs", runs)

@@ -1,7 +1,11 @@
+from collections.abc import Iterable
+
 from django import template
 
-from fuse_site import standing
-from simulation.models import Dataset
+from annotation.models import Study
+from fuse_site import standing, starter
+from fuse_site.models import User
+from simulation.models import Dataset, LanguageModel
 
 register = template.Library()
 
@@ -9,3 +13,15 @@ register = template.Library()
 @register.simple_tag
 def standing_of(dataset: Dataset) -> standing.Standing:
     return standing.of(dataset)
+
+
+@register.filter
+def invites(study: Study, user: User) -> bool:
+    return standing.invites(study, user.get_username())
+
+
+@register.filter
+def without_starters(models: Iterable[LanguageModel]) -> list[LanguageModel]:
+    """The starter's models only record how it was made, which its own pages tell."""
+    prefix = f"{starter.NAME}-"
+    return [model for model in models if not model.name.startswith(prefix)]

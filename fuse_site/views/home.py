@@ -9,5 +9,5 @@ from simulation.models import Dataset
 def home(request: HttpRequest) -> HttpResponse:
     datasets = Dataset.objects.filter(is_pilot=False).order_by("-pk")
     page = Paginator(datasets, 10).get_page(request.GET.get("page"))
-    context = {"page": page, "standings": [standing.of(dataset) for dataset in page]}
-    return render(request, "fuse_site/home.html", context)
+    cards = [(standing.of(dataset), standing.tour(dataset, request.user.get_username())) for dataset in page]
+    return render(request, "fuse_site/home.html", {"page": page, "cards": cards})
