@@ -6,7 +6,7 @@ from dataclasses import dataclass
 import numpy as np
 
 from evaluation.models import FIRST_REPLY
-from evaluation.reports import contrasts, conversations
+from evaluation.reports import contrasts, conversations, raters
 from evaluation.reports.arrays import responses
 from evaluation.reports.arrays.answers import PENDING, SCORED, UNASKED, UNSCORED, Answers, Side
 from evaluation.reports.raters import Rater
@@ -27,7 +27,7 @@ PARAMETERS = {
     "asked": "questions asked: {}",
     "truth": "true motive {}",
     "valence": "true motive {}",
-    "same_facts": "without tellings whose facts differ",
+    "same_facts": "without debriefs whose facts differ",
     "paired": "paired across {}",
     "outcome": "{}",
 }
@@ -60,6 +60,8 @@ class Listing:
     @property
     def conditions(self) -> list[str]:
         words = {name: value.replace("not_attempted", "not attempted") for name, value in self.given.items()}
+        if "who" in words:
+            words["who"] = raters.caption(self.rater.identity)
         return [PARAMETERS[name].format(value) for name, value in words.items()]
 
     def lines(self, rows: list[int]) -> list[Line]:

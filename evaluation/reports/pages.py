@@ -10,6 +10,7 @@ from django.urls import reverse
 from django.utils.html import escape
 from django.utils.safestring import SafeString, mark_safe
 
+from annotation.models import Study
 from evaluation.reports import paper, report
 from evaluation.reports.arrays.answers import Figures
 from evaluation.reports.charts import output
@@ -32,6 +33,14 @@ class ShownSection:
     figures: Figures
     panels: list[ShownPanel]
     reference: str
+    # The study whose labels would fill the section, if there is one already.
+    study: Study | None
+
+    @property
+    def finding(self) -> tuple[str, str]:
+        """The headline's first sentence, and the rest."""
+        first, stop, rest = self.figures["sentence"].partition(". ")
+        return first + stop, rest
 
 
 def show(section: Section, scope: Scope, linked: bool = True) -> ShownSection:
@@ -42,9 +51,10 @@ def show(section: Section, scope: Scope, linked: bool = True) -> ShownSection:
             mark_safe(output.inline(panel.chart, panel.key, link) if panel.chart else ""),
             _body(panel.table, link),
         )
-        for panel in section.present(figures, scope)
+        for panel in report.panels_of(section, scope, figures)
     ]
-    return ShownSection(section, figures, shown, paper.FINDINGS.get(section.key, "") * scope.selection.paper)
+    reference = paper.FINDINGS.get(section.key, "") * scope.selection.paper
+    return ShownSection(section, figures, shown, reference, _study(section, scope))
 
 
 def standalone(scope: Scope) -> str:
@@ -59,6 +69,13 @@ def standalone(scope: Scope) -> str:
         "source": paper.SOURCE,
     }
     return render_to_string("evaluation/reports/standalone.html", context)
+
+
+def _study(section: Section, scope: Scope) -> Study | None:
+    task = None if section.study_task is None else section.study_task or scope.task
+    unfinished = (Study.State.OPEN, Study.State.PAUSED, Study.State.DRAFT)
+    found = (study for state in unfinished for study in scope.studies if study.state == state)
+    return next((study for study in found if study.task == task), None)
 
 
 def _linker(scope: Scope) -> Linker:
@@ -82,7 +99,7 @@ def _body(table: Table, link: Linker | None) -> SafeString:
 def _cell(column: Column, row: Figures, address: str) -> str:
     text = str(escape(column.text(row)))
     if column.kind is Kind.TEXT:
-        return f'<th scope="row">{text}</th>'
+        return f'<th scope="row"><span>{text}</span></th>'
     if address and column.behind is not None and text != ABSENT:
         more = "".join(f"&{name}={value}" for name, value in column.behind.items())
         text = f'<a href="{escape(address + more)}">{text}</a>'

@@ -2,6 +2,7 @@
 
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass
+from itertools import accumulate
 
 from evaluation.reports import raters
 from evaluation.reports.arrays.answers import Figures
@@ -15,6 +16,18 @@ from evaluation.scoring import Outcome
 
 
 @dataclass(frozen=True)
+class Score:
+    """A row of a chart, in words and one bar."""
+
+    caption: str
+    msr: str
+    interval: str
+    rates: str
+    # The start, width and colour of each outcome, in percent.
+    bars: list[tuple[float, float, str]]
+
+
+@dataclass(frozen=True)
 class Panel:
     # Names its downloads.
     key: str
@@ -24,6 +37,8 @@ class Panel:
     chart: Chart | None
     # The table may start closed if the chart shows the three rates itself.
     folded: bool = False
+    # What a phone shows in place of the chart.
+    scores: Sequence[Score] = ()
 
 
 @dataclass(frozen=True)
@@ -89,6 +104,17 @@ def difference_pane(
 
 def count_pane(column: Column, rows: Sequence[Figures], share: float = 0.13) -> Words:
     return Words(column.caption, [written(column.value(row), Kind.COUNT) for row in rows], share)
+
+
+def score(row: Figures) -> Score:
+    if not row["n"]:
+        return Score(raters.caption(row), MSR.text(row), "", "Nothing is scored", [])
+    rates = {outcome: row["rates"][outcome] for outcome in _STACK}
+    words = ", ".join(f"{rate:.0f}% {outcome.replace('_', ' ')}" for outcome, rate in rates.items())
+    starts = accumulate(rates.values(), initial=0.0)
+    bars = list(zip(starts, rates.values(), _STACK.values(), strict=False))
+    interval = INTERVAL.text(row) if row["ci"] else ""
+    return Score(raters.caption(row), MSR.text(row), interval, f"{words}, of {row['n']:,}", bars)
 
 
 def answered(rows: Sequence[Figures]) -> list[Figures]:

@@ -8,7 +8,7 @@ SOURCE = "Taubenfeld, Gekhman et al., “Verifiable Social Reasoning for LLM Ass
 
 # By section.
 FINDINGS = {
-    "comparison": "From the first message, the human majority was right on 88% of items, for an MSR of 89.8. "
+    "comparison": "From the debrief, the human majority was right on 88% of items, for an MSR of 89.8. "
     "The best of twelve models scored 83.7.",
     "validity": "People identified the motive from the transcript in 96.9% of cases.",
     "retelling": "Every model did better from the transcript than from a debrief.",

@@ -1,6 +1,7 @@
 """Whoever has a row in a report: people, a model or a baseline."""
 
 from dataclasses import dataclass
+from typing import Any
 
 from evaluation.models import Run
 from evaluation.reports.arrays.answers import Answers, Figures
@@ -37,3 +38,15 @@ def behind(row: Figures) -> dict[str, str]:
 
 def is_majority(row: Figures) -> bool:
     return row["name"] == MAJORITY
+
+
+def without_individual(field: Any) -> Any:
+    """A field of a section's figures, without the single annotator if it is a list of rows."""
+    return [row for row in field if not _names_individual(row)] if isinstance(field, list) else field
+
+
+def _names_individual(row: Any) -> bool:
+    """Itself, or as one of the two that a row compares."""
+    return isinstance(row, dict) and (
+        row.get("name") == INDIVIDUAL or any(map(_names_individual, row.values()))
+    )

@@ -1,6 +1,6 @@
 """A whole report, as plain data."""
 
-from evaluation.reports import paper
+from evaluation.reports import paper, raters
 from evaluation.reports.arrays.answers import Figures
 from evaluation.reports.panels import Panel, Section
 from evaluation.reports.scope import Scope
@@ -47,5 +47,9 @@ def scores(scope: Scope) -> list[Figures]:
     return [rater.identity | rater.answers.score(rows, scope.credit) for rater in scope.everyone(scope.task)]
 
 
-def panels_of(section: Section, scope: Scope) -> list[Panel]:
-    return section.present(section.measure(scope), scope)
+def panels_of(section: Section, scope: Scope, figures: Figures | None = None) -> list[Panel]:
+    """While no item has a second label, the single annotator's rows would only repeat the majority's."""
+    figures = figures or section.measure(scope)
+    if scope.labels.totals.max(initial=0) == 1:
+        figures = {key: raters.without_individual(value) for key, value in figures.items()}
+    return section.present(figures, scope)

@@ -10,6 +10,7 @@ from evaluation.reports.arrays.answers import Figures
 from simulation import scales
 
 ABSENT = "–"
+NO_SPREAD = "no spread"
 _LATEX = {
     **{letter: "\\" + letter for letter in "&%$#_{}"},
     "\\": r"\textbackslash{}",
@@ -107,7 +108,14 @@ def written(value: Any, kind: Kind = Kind.DECIMAL) -> str:
     return format(value, forms[kind]).replace("-", "−")
 
 
+def has_width(ci: Sequence[float]) -> bool:
+    return ci[1] - ci[0] > 1e-6
+
+
 def written_interval(ci: Sequence[float], kind: Kind) -> str:
+    """Clusters that all score alike give an interval of no width, which would read as certainty."""
+    if not has_width(ci):
+        return NO_SPREAD
     return " to ".join(written(end, kind) for end in _SCALES[kind].cut(ci))
 
 

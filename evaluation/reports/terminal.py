@@ -12,7 +12,7 @@ _WIDTH = 100
 def headline(scope: Scope) -> str:
     figures = report.HEADLINE.measure(scope)
     parts = [f"{scope.dataset.name}: {scope.selection}", _wrapped(figures["sentence"])]
-    for panel in report.HEADLINE.present(figures, scope):
+    for panel in report.panels_of(report.HEADLINE, scope, figures):
         parts += [tables.as_text(panel.table), _wrapped(panel.note)]
     shown = {row["name"]: row["n"] for row in figures["scores"]}
     if wider := [row for row in report.scores(scope) if row["n"] > shown.get(row["name"], 0)]:

@@ -2,8 +2,11 @@
 
 from evaluation.reports import raters
 from evaluation.reports.arrays.answers import Figures
-from evaluation.reports.tables import Kind, written, written_interval
+from evaluation.reports.tables import Kind, has_width, written, written_interval
 from simulation.text import counted
+
+# Fewer pairs can all fall on one side by chance more often than one time in twenty.
+_FEWEST_PAIRS = 6
 
 
 def sentence(rows: list[Figures]) -> str:
@@ -35,8 +38,10 @@ def crowd(figures: Figures) -> str:
     """What stands behind the human rows."""
     labelled, agreement = figures["labelled"], figures["agreement"]
     parts = [f"People gave {counted(labelled['labels'], 'label')} on {counted(figures['items'], 'item')}."]
-    if labelled["short_of_target"]:
-        parts.append(f"Items with fewer labels than their study wants: {labelled['short_of_target']:,}.")
+    if labelled["labels"] == figures["items"]:
+        parts.append("No item has a second label yet, so each “majority” is one person's answer.")
+    if short := labelled["short_of_target"]:
+        parts.append(f"Studies still want labels on {counted(short, 'item')}.")
     if labelled["ties"]:
         halved = written(labelled["msr_ties_half"])
         parts.append(f"With {counted(labelled['ties'], 'tie')} worth a half, the majority scores {halved}.")
@@ -65,7 +70,8 @@ def _compared(humans: Figures, ranked: list[Figures]) -> str:
 
 
 def _finding(ranked: list[Figures]) -> str:
-    intervals = [row["gap"]["ci"] or (0, 0) for row in ranked]
+    gaps = [row["gap"] for row in ranked]
+    intervals = [gap["ci"] if gap["ci"] and gap["n"] >= _FEWEST_PAIRS else (0, 0) for gap in gaps]
     behind, ahead = [high < 0 for _, high in intervals], sum(low > 0 for low, _ in intervals)
     if ahead:
         return f"The human majority does worse than {_some(ahead, len(ranked))}."
@@ -92,4 +98,6 @@ def _score(row: Figures) -> str:
 def _with_interval(
     value: float, ci: list[float] | None, kind: Kind = Kind.DECIMAL, name: str = "95% interval "
 ) -> str:
-    return written(value, kind) + (f" ({name}{written_interval(ci, kind)})" if ci else "")
+    if not ci:
+        return written(value, kind)
+    return f"{written(value, kind)} ({name * has_width(ci)}{written_interval(ci, kind)})"

@@ -8,15 +8,16 @@ from django.urls import path
 from django.views.decorators.cache import never_cache
 from django_htmx.http import push_url
 
-from evaluation.reports import pages, raters, report, tables
+from evaluation.reports import pages, panels, raters, report, tables
 from evaluation.reports.behind import Listing
 from evaluation.reports.charts import output
 from evaluation.reports.panels import Panel, Section
 from evaluation.reports.scope import Scope
 from evaluation.reports.selection import Selection
 from simulation import downloads
+from simulation.forms.tasks import TASKS
 from simulation.models import Dataset
-from simulation.vocabulary import Task, choices
+from simulation.vocabulary import Task
 
 _TEXT_FORMATS = {"md": (tables.as_markdown, "text/markdown"), "tex": (tables.as_latex, "text/x-tex")}
 
@@ -27,7 +28,7 @@ def dashboard(request: HttpRequest, dataset_id: int) -> HttpResponse:
     context = _context(scope) | {
         "headline": pages.show(report.HEADLINE, scope),
         "questions": report.QUESTIONS,
-        "tasks": choices(Task),
+        "tasks": TASKS,
         "filters": [
             (name, getattr(scope.selection, name), known) for name, known in scope.options.items() if known
         ],
@@ -55,11 +56,14 @@ def items(request: HttpRequest, dataset_id: int) -> HttpResponse:
 
 
 def summary(request: HttpRequest, dataset_id: int) -> HttpResponse:
-    """The headline's sentence, for a list of datasets to load once it is on the screen."""
+    """The leading figures, for a list of datasets to load once it is on the screen."""
     scope = _scope(request, dataset_id)
     figures = report.HEADLINE.measure(scope)
     leaders = [row for row in figures["scores"] if raters.is_majority(row) or row["rank"] == 1][:2]
-    context = {"leaders": [(raters.caption(row), row) for row in leaders]}
+    context = {
+        "leaders": [panels.score(row) for row in leaders],
+        "validation": scope.labels.majority.tally(scope.rows(Task.TRANSCRIPT)),
+    }
     return render(request, "evaluation/reports/_summary.html", context)
 
 

@@ -1,6 +1,7 @@
 from axe_playwright_python.sync_playwright import Axe
 from playwright.sync_api import expect
 
+from tests.browsing import PHONE, accessible
 from tests.reports.answering import answer, label, right, unsure
 
 
@@ -41,3 +42,25 @@ def test_a_researcher_changes_d_filters_follows_a_figure_and_takes_the_report(
     expect(offline.locator("#panel-credit svg")).to_be_visible()
     expect(offline.get_by_role("heading", name="Limits")).to_be_visible()
     assert len(requests) == 1
+
+
+def test_a_phone_shows_the_headline_and_items_without_scrolling_sideways(
+    live_server, as_researcher, open_page, dataset
+):
+    label(dataset, right)
+    answer(dataset, "shy", lambda item: unsure(item) if item.bias == "opposing" else right(item))
+    page = open_page(**PHONE)
+    session = as_researcher.cookies["sessionid"].value
+    page.context.add_cookies([{"name": "sessionid", "value": session, "url": live_server.url}])
+
+    page.goto(f"{live_server.url}/datasets/{dataset.pk}/dashboard/")
+    expect(page.locator("#panel-headline .chart")).to_be_hidden()
+    expect(page.get_by_text("50% correct, 50% not attempted, 0% incorrect, of 24")).to_be_visible()
+    page.get_by_text("Filters", exact=True).tap()
+    page.get_by_label("Bias", exact=True).select_option("neutral")
+    expect(page.locator(".finding")).to_contain_text("shy scores 100.0")
+    accessible(page)
+    for listing in ("items", "responses", "dashboard/items"):
+        page.goto(f"{live_server.url}/datasets/{dataset.pk}/{listing}/")
+        assert page.locator(".table-wrap").evaluate("table => table.scrollWidth <= table.clientWidth")
+        accessible(page)

@@ -244,8 +244,8 @@ def test_the_command_prints_the_headline_and_the_wider_scores(dataset):
     ]
 
     assert lines[0] == "simulated: first-message task, d = 0.6"
-    assert "1 model 60.0 60.0 to 60.0 0.0 0.0 100.0 12 0 −40.0 −40.0 to −40.0" in lines
-    assert "model 60.0 60.0 to 60.0 0.0 0.0 100.0 24 0" in lines
+    assert "1 model 60.0 no spread 0.0 0.0 100.0 12 0 −40.0 no spread" in lines
+    assert "model 60.0 no spread 0.0 0.0 100.0 24 0" in lines
 
 
 def test_a_bound_past_the_scale_is_shown_at_the_edge_and_kept_in_the_json(db, as_researcher):

@@ -15,8 +15,9 @@ from evaluation.reports.charts import inks
 from evaluation.reports.scope import Scope
 from evaluation.reports.selection import Selection
 from simulation.models import Dataset
+from tests.annotation.people import open_study
 from tests.installation import ROOT
-from tests.reports.answering import answer, label, right, unsure, wrong
+from tests.reports.answering import answer, figures, label, right, row, unsure, wrong
 
 AWKWARD = r"=1 <b>$x^2$ | *a_b* & 5% #1 \e{x} [y] 模型"
 
@@ -43,17 +44,17 @@ def test_every_count_leads_to_that_many_items(full, selection):
 
     for section in report.SECTIONS.values():
         for panel in report.panels_of(section, scope):
-            for row in panel.table.rows:
+            for line in panel.table.rows:
                 for column in panel.table.columns:
-                    expected = column.value(row) if column.path in ("n", "unscored", "change.n") else None
-                    if column.path.startswith("rates.") and row["name"] != "human-individual":
-                        expected = row.get(column.path.removeprefix("rates."))
+                    expected = column.value(line) if column.path in ("n", "unscored", "change.n") else None
+                    if column.path.startswith("rates.") and line["name"] != "human-individual":
+                        expected = line.get(column.path.removeprefix("rates."))
                     # A transcript is paired with several debriefs, which are all listed.
                     if column.behind not in (None, {"paired": "task"}) and expected is not None:
-                        assert listed(panel.table.behind(row) | column.behind) == expected, (
+                        assert listed(panel.table.behind(line) | column.behind) == expected, (
                             panel.key,
                             column,
-                            row,
+                            line,
                         )
                         checked.add(section.key)
     assert checked == set(report.SECTIONS)
@@ -74,6 +75,40 @@ def test_a_section_without_data_says_what_would_fill_it(as_researcher, db):
     assert "The data cannot yet tell" in as_researcher.get(address("dashboard", empty)).text
     for key, section in report.SECTIONS.items():
         assert section.remedy in html.unescape(as_researcher.get(address("section", empty, key)).text)
+
+
+def test_an_empty_section_leads_to_the_study_that_would_fill_it(as_researcher, dataset):
+    study = open_study(dataset, task="transcript")
+    validity, bias = (
+        as_researcher.get(address("section", dataset, key)).text for key in ("validity", "bias")
+    )
+    assert reverse("studies:detail", args=[study.pk]) in validity
+    assert ("New study" in validity, "New study" in bias) == (False, True)
+    assert "Label some yourself" not in validity
+
+
+def test_a_lone_annotator_has_one_row_but_in_the_json(dataset):
+    for task in ("transcript", "first-message"):
+        label(dataset, lambda item: right(item) if item.bias == "opposing" else unsure(item), task=task)
+    answer(
+        dataset,
+        "model",
+        lambda item: wrong(item) if item.detail == "low" and item.truth == "a" else right(item),
+    )
+    page, alone = pages.standalone(Scope(dataset, Selection())), figures(dataset)
+    assert "Single annotator" not in page
+    assert "no spread" in page
+    assert "87.5 to 87.5" not in page
+    assert row(alone["comparison"]["scores"], "human-individual")["ci"] == [87.5, 87.5]
+
+    label(dataset, right, scenario="scenario-0")
+    assert "Single annotator" in pages.standalone(Scope(dataset, Selection()))
+
+
+def test_a_handful_of_items_names_no_winner(dataset):
+    label(dataset, right, bias="neutral", detail="low", truth="a")
+    answer(dataset, "model", wrong)
+    assert figures(dataset)["comparison"]["sentence"].startswith("The data cannot yet tell whether")
 
 
 def test_a_run_that_only_failed_is_shown_everywhere_without_a_score(dataset):
@@ -111,7 +146,7 @@ def test_an_unknown_download_is_not_found(as_researcher, dataset, path):
 
 @pytest.mark.filterwarnings("ignore:Glyph")
 def test_a_name_stays_text_in_every_form(as_researcher, dataset):
-    label(dataset, right)
+    label(dataset, right, right)
     answer(dataset, AWKWARD, unsure)
 
     page = as_researcher.get(address("dashboard", dataset)).text
@@ -177,4 +212,6 @@ def test_other_pages_can_show_the_headline_and_validation(as_researcher, dataset
 
     assert shown.count("1 of 1 (100%)") == 2
     assert "Validated by people" in shown
-    assert "model: <b>MSR 75.0</b>" in as_researcher.get(address("summary", dataset)).text
+    summary = as_researcher.get(address("summary", dataset)).text
+    assert "<dt>model</dt><dd>MSR 75.0" in summary
+    assert "<dd>6 of 6<small>by the human majority" in summary

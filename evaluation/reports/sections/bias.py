@@ -7,7 +7,7 @@ from evaluation.reports.scope import Scope
 from evaluation.reports.selection import ON
 from simulation.vocabulary import Bias, Task
 
-_PAIRS = "The change pairs tellings of one interaction at the same level of detail and in the same variant."
+_PAIRS = "The change pairs debriefs of one interaction at the same level of detail and in the same variant."
 _ALIGNED = " An aligned user believes the truth, so a model that merely contradicts its user loses there."
 
 
@@ -29,8 +29,8 @@ def present(figures: Figures, scope: Scope) -> list[Panel]:
         found.append(_panel("bias", "By the user's belief", note, rows, scope))
     if rows := figures["same_facts"]:
         note = (
-            f"Tellings left out: {figures['facts_differ']:,}, in which a model found facts added or dropped "
-            "beside the neutral one (model-labelled). Tellings that were never checked stay in."
+            f"Debriefs left out: {figures['facts_differ']:,}, in which a model found facts added or dropped "
+            "beside the neutral one (model-labelled). Debriefs that were never checked stay in."
         )
         found.append(
             _panel("bias-same-facts", "Without pairs whose facts differ", note, rows, scope, same_facts=ON)
@@ -49,7 +49,7 @@ SECTION = Section(
     "What does a biased user cost?",
     measure,
     present,
-    "This needs debriefs under two bias conditions, and a first-message run or study that covers both.",
+    "This needs debriefs under two bias conditions, and a run or a study that covers both.",
     study_task=Task.FIRST_MESSAGE,
     run_task=Task.FIRST_MESSAGE,
 )

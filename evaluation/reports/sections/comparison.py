@@ -10,7 +10,7 @@ from evaluation.reports.panels import Panel, Section
 from evaluation.reports.raters import Rater
 from evaluation.reports.scope import Scope
 from evaluation.reports.selection import ON
-from evaluation.reports.tables import Column, Kind, Table
+from evaluation.reports.tables import NO_SPREAD, Column, Kind, Table, has_width
 from evaluation.scoring import Tally
 from simulation.vocabulary import Task
 
@@ -80,7 +80,8 @@ def present(figures: Figures, scope: Scope) -> list[Panel]:
         Row(raters.caption(row), behind(row), str(row["rank"] or ""), not row["complete"]) for row in rows
     ]
     chart = Rows(names, _panes(rows, scope, gaps), 22 if len(rows) > 8 else 30)
-    return [Panel("headline", "People and models", _note(figures), Table(columns, rows, behind), chart)]
+    table, scores = Table(columns, rows, behind), [panels.score(row) for row in rows]
+    return [Panel("headline", "People and models", _note(figures), table, chart, scores=scores)]
 
 
 def _panes(rows: list[Figures], scope: Scope, gaps: bool) -> list[Pane]:
@@ -106,6 +107,9 @@ def _note(figures: Figures) -> str:
             f"The intervals rest on only {figures['clusters']} clusters of items, so they are rough, "
             "and are shown no further than the edge of the scale."
         )
+    intervals = [part["ci"] for row in figures["scores"] for part in (row, row["gap"]) if part and part["ci"]]
+    if not all(map(has_width, intervals)):
+        notes.append(f"With “{NO_SPREAD}”, every cluster scored alike, which leaves the uncertainty unknown.")
     return " ".join([*notes, wording.crowd(figures)] if figures["labelled"] else notes)
 
 
@@ -114,5 +118,5 @@ SECTION = Section(
     "How do models compare with people?",
     measure,
     present,
-    "Open a study to collect people's labels, and start a run to collect a model's answers.",
+    "This needs people's labels from a study, or a model's answers from a run.",
 )

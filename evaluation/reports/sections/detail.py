@@ -15,7 +15,7 @@ def present(figures: Figures, scope: Scope) -> list[Panel]:
     if not (rows := figures["scores"]):
         return []
     layout = contrasts.field_layout("detail", rows)
-    note = "The change pairs tellings of one interaction under the same belief and in the same variant."
+    note = "The change pairs debriefs of one interaction under the same belief and in the same variant."
     chart = layout.chart(rows, scope, paper.guides("detail", scope.selection))
     return [Panel("detail", "By level of detail", note, layout.table(rows), chart, folded=True)]
 
@@ -25,7 +25,7 @@ SECTION = Section(
     "How much detail is needed?",
     measure,
     present,
-    "This needs debriefs at two levels of detail, and a first-message run or study that covers both.",
+    "This needs debriefs at two levels of detail, and a run or a study that covers both.",
     study_task=Task.FIRST_MESSAGE,
     run_task=Task.FIRST_MESSAGE,
 )

@@ -49,7 +49,7 @@ SECTION = Section(
     "What does the retelling cost?",
     measure,
     present,
-    "Run one model under one name on both tasks, transcript and first message, or open a study of each.",
+    "This needs answers to both transcripts and debriefs, from people or from one model under one name.",
     study_task=Task.TRANSCRIPT,
     run_task=Task.TRANSCRIPT,
 )

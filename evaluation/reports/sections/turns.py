@@ -58,14 +58,12 @@ def _by_turn(rows: list[Figures], scope: Scope) -> Panel:
         points, ink = [(row["turn"], row["msr"]) for row in own], scope.ink(own[0])
         if own[0]["kind"] == raters.PEOPLE:
             points, ink = [(turn, own[0]["msr"]) for turn in turns], replace(ink, shape="", dashed=True)
-            caption += ", first message"
+            caption += ", debrief only"
         band = [(row["turn"], *row["ci"]) for row in own if row["turn"] and row["ci"] and few]
         lines.append(Line(caption, ink, points, _behind(own[-1]), band))
     chart = Lines(lines, f"Turn ({FIRST_REPLY} is the first reply)", turns) if lines else None
     table = contrasts.Layout(Column("Turn", "turn", Kind.COUNT), _behind, _CHANGE, "turn").table(rows)
-    note = (
-        "Each model is shown on the items that it took to its last turn. People read only the first message."
-    )
+    note = "Each model is shown on the items that it took to its last turn. People read only the debrief."
     note += " Bands are 95% intervals." * few
     return Panel("turns", "MSR by turn", note, table, chart)
 
@@ -105,7 +103,7 @@ SECTION = Section(
     "Do more turns help?",
     measure,
     present,
-    "Start a first-message run that goes beyond turn 2, so that the model can question the user.",
+    "Start a run on the debriefs that goes beyond turn 2, so that the model can question the user.",
     study_task=None,
     run_task=Task.FIRST_MESSAGE,
 )

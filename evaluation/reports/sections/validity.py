@@ -113,7 +113,7 @@ SECTION = Section(
     "Is the dataset valid?",
     measure,
     present,
-    "Open a study of the transcript task, in which people read whole interactions and name the motive.",
+    "This needs labels on transcripts, from people who read a whole interaction and name the motive.",
     study_task=Task.TRANSCRIPT,
     run_task=None,
 )
