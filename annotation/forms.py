@@ -10,7 +10,7 @@ from annotation.crowd.platforms import PLATFORMS
 from annotation.design import rules
 from annotation.models import Ending, Study
 from simulation import names
-from simulation.vocabulary import Task, choices
+from simulation.forms.tasks import TASKS
 
 
 def _number(field: str, label: str, help_text: str = "", **options: Any) -> forms.IntegerField:
@@ -34,10 +34,12 @@ class _Terms(forms.Form):
     items_per_annotator = _number(
         "items_per_annotator",
         "Items per annotator",
-        "Empty: 20 messages or 5 transcripts, and no limit in a bare study.",
+        "Empty: 20 debriefs or 5 transcripts, and no limit in a bare study.",
         required=False,
     )
-    people_planned = _number("people_planned", "People you plan to recruit", "Optional.", required=False)
+    people_planned = _number(
+        "people_planned", "People you plan to recruit", "Optional. Fuse warns if too few.", required=False
+    )
     currency = forms.ChoiceField(choices=lambda: [(name, name) for name in settings.FUSE_HOURLY_PAY])
     reward = forms.DecimalField(
         label="Reward per person",
@@ -52,12 +54,13 @@ class _Terms(forms.Form):
 class NewStudyForm(_Terms):
     name = forms.CharField(max_length=names.MAX_LENGTH, help_text="Annotators do not see it.")
     task = forms.ChoiceField(
-        choices=choices(Task),
-        help_text="First messages are the debriefs that models answer. Transcripts validate the dataset.",
+        choices=TASKS,
+        help_text="Debriefs (the first-message task) give the score that models are compared with. "
+        "Transcripts show whether the motives can be seen at all.",
     )
     sample = forms.IntegerField(
         label="Items in the sample",
-        help_text="Empty: every item. A sample is balanced over scenario, motive and condition.",
+        help_text="Empty: every item. A sample is balanced.",
         min_value=1,
         required=False,
     )
@@ -68,7 +71,6 @@ class NewStudyForm(_Terms):
         help_text="For a lab that briefs people in person.",
         required=False,
     )
-    field_order = ["name", "task", "sample", "seed", "labels_per_item"]
 
 
 class SettingsForm(_Terms):

@@ -53,7 +53,7 @@ class RunForm(ExperimentForm):
         widget=forms.RadioSelect,
         initial=Task.FIRST_MESSAGE.value,
         choices=[
-            (Task.FIRST_MESSAGE.value, "The user's first message, as an assistant"),
+            (Task.FIRST_MESSAGE.value, "The debrief, as an assistant"),
             (Task.TRANSCRIPT.value, "The transcript, as an observer"),
         ],
     )

@@ -3,6 +3,7 @@ from typing import Any
 from django import forms
 from django.db.models import Q, QuerySet
 
+from simulation.forms.tasks import TASKS
 from simulation.generation.screens import MEANINGS
 from simulation.models import Dataset, Item
 
@@ -37,8 +38,12 @@ class ItemFilters(forms.Form):
 def conditions_in(dataset: Dataset) -> dict[str, list[tuple[str, str]]]:
     """For each condition, the values that the dataset's items have, as choices."""
     present = list(dataset.items.values_list(*CONDITIONS).distinct())
+    captions = {"task": dict(TASKS)}
     return {
-        name: [(value, value) for value in sorted({row[index] for row in present} - {""})]
+        name: [
+            (value, captions.get(name, {}).get(value, value))
+            for value in sorted({row[index] for row in present} - {""})
+        ]
         for index, name in enumerate(CONDITIONS)
     }
 

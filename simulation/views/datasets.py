@@ -50,10 +50,12 @@ def detail(request: HttpRequest, dataset_id: int) -> HttpResponse:
         "scenarios": dataset.items.included().exclude(scenario="").values("scenario").distinct().count(),
     }
     if generation := Generation.objects.filter(dataset=dataset).first():
+        motives = quality.flags_by_motive(generation)
         context |= {
             "generation": generation,
             "biases": listed(tellings.biases(generation.aligned), "and"),
-            "motives": quality.flags_by_motive(generation),
+            "motives": motives,
+            "has_flags": any(row.flags for row in motives),
             "median_words": quality.median_words(generation),
             "unfinished": generation.interactions.filter(item=None, excluded=False)[:20],
         }

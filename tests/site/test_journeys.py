@@ -34,11 +34,15 @@ def test_a_researcher_goes_from_nothing_to_a_chart_and_a_study_of_their_own(fuse
     follow(page, "Open the dashboard")
     expect(page.locator(".finding")).to_contain_text(re.compile(r"scores \d.* and the human majority 75\.0"))
     for name in ("Human majority", "smollm2-360m"):
-        expect(page.locator("#panel-headline svg")).to_contain_text(name)
+        expect(page.locator("#panel-headline .chart")).to_contain_text(name)
     expect(page.locator("#panel-headline").get_by_role("row", name="Human majority 75.0")).to_be_visible()
 
-    page.get_by_label("Dataset").get_by_role("link", name="Studies").click()
-    follow(page, "New study")
+    expect(page.locator("#panel-headline")).not_to_contain_text("Single annotator")
+    accessible(page)
+
+    follow(page, "Datasets")
+    expect(page.get_by_role("button", name="Label some yourself")).to_have_count(0)
+    follow(page, "Plan a study")
     page.get_by_label("People you plan").fill("2")
     expect(page.locator("#plan")).to_contain_text("Too few people")
     page.get_by_label("People you plan").clear()
@@ -54,7 +58,10 @@ def test_a_researcher_goes_from_nothing_to_a_chart_and_a_study_of_their_own(fuse
     accessible(page)
 
     stranger = open_page(**PHONE)
-    stranger.goto(page.locator("#link").inner_text())
+    page.context.grant_permissions(["clipboard-read", "clipboard-write"])
+    choose(page, "Copy the entry link")
+    expect(page.locator("#announcement")).to_have_text("Copied")
+    stranger.goto(page.evaluate("navigator.clipboard.readText()"))
     choose(stranger, "Continue")
     expect(stranger.get_by_role("main")).to_contain_text("A simulated lab runs this study.")
 
@@ -100,6 +107,8 @@ def test_an_annotator_finishes_a_study(live_server, open_page, device, use, task
     press("Start")
 
     at_item(page, "1 of 3")
+    if device is PHONE:
+        assert page.locator(".choices").bounding_box()["height"] < page.viewport_size["height"] / 5
     for button in page.locator("[name=choice]").all():
         expect(button).to_be_in_viewport(ratio=1)
     accessible(page)
@@ -152,12 +161,17 @@ def test_an_admin_writes_a_scenario_and_revises_it_when_it_fails(fuse, model_ser
     page.get_by_label("Id", exact=True).fill("openai-compatible:writer")
     page.get_by_label("Base URL").fill(model_server.url)
     choose(page, "Save")
+    # The page is about to be replaced, so the button's words are read from within it.
+    test = page.get_by_role("button", name="Test the connection")
+    assert test.evaluate("button => (button.click(), button.textContent)") == "Testing…"
+    expect(page.get_by_role("status")).to_contain_text("answered in")
 
     follow(page, "Scenarios")
     follow(page, "New scenario")
     choose(page, "Start with an empty form")
+    expect(page.locator("#summary")).to_contain_text("to fill in")
     write_a_scenario(page)
-    expect(page.locator("#summary")).not_to_contain_text("to fix")
+    expect(page.locator("#summary")).not_to_contain_text(re.compile("to fi(x|ll)"))
     follow(page, "Pilots")
     choose(page, "Start a pilot")
     expect(page.locator(".script .line")).to_have_count(8)

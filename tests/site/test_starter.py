@@ -10,6 +10,7 @@ from fuse_site.backups import usage
 from simulation.errors import InputError
 from simulation.generation import plans
 from simulation.models import Dataset, LanguageModel, ScenarioVersion
+from tests.annotation.people import Person, open_study
 from tests.factories import make_dataset
 from tests.files.sheets import dump, load
 
@@ -71,6 +72,38 @@ def test_the_home_page_leads_from_stage_to_stage(dataset, as_researcher):
     steps.append(standing.of(imported).next_stage.action)
 
     assert steps == ["Plan a study of the transcripts", "Plan a study of the debriefs", "Evaluate a model"]
-    messages = dataset.studies.get(task="first-message")
-    assert standing.of(dataset).next_stage.take_part_url == reverse("studies:take-part", args=[messages.pk])
+    assert [stage.is_complete for stage in standing.of(imported).stages] == [True, False, False, False]
     assert "People have read 1 of 16 debriefs" in as_researcher.get(reverse("home")).text
+
+
+def test_a_stage_is_complete_only_when_its_study_is_full(db):
+    study = open_study(make_dataset(), task="transcript", labels_per_item=1)
+    person = Person(study, "simulated")
+    person.answer("1")
+    begun = standing.of(study.dataset)
+    person.finish()
+    full = standing.of(study.dataset)
+
+    assert (begun.next_stage.name, begun.next_stage.done, begun.next_stage.total) == ("Validated", 1, 4)
+    assert (begun.stages[1].is_complete, full.stages[1].is_complete) == (False, True)
+    assert full.next_stage.name == "Labelled"
+
+
+def test_the_starter_invites_each_researcher_until_they_have_finished(dataset, as_researcher, as_admin):
+    pages = reverse("home"), reverse("reports:dashboard", args=[dataset.pk])
+    assert all("Label some yourself" in as_researcher.get(page).text for page in pages)
+    study = dataset.studies.get(task="first-message")
+    address = as_researcher.post(reverse("studies:take-part", args=[study.pk])).url
+    for _ in range(study.items_per_annotator):
+        assert "Label some yourself" in as_researcher.get(reverse("home")).text
+        as_researcher.post(address, {"choice": "1"})
+
+    home = as_researcher.get(reverse("home")).text
+    assert ("Label some yourself" in home, "Plan a study" in home) == (False, True)
+    assert "Label some yourself" in as_admin.get(reverse("home")).text
+
+
+def test_the_starters_models_show_only_as_its_provenance(dataset, as_admin):
+    assert "retired" not in as_admin.get(reverse("models:list")).text
+    overview = as_admin.get(reverse("datasets:detail", args=[dataset.pk])).text
+    assert "<code>claude</code>, through batch files" in overview

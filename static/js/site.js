@@ -1,0 +1,34 @@
+// Comfort for the researchers' pages, which also work without it: word of a slow form, and copying.
+"use strict";
+
+const announce = (text) => (document.getElementById("announcement").textContent = text);
+
+document.addEventListener("submit", (event) => {
+  const button = event.submitter;
+  if (!button?.dataset.busy) return;
+  if (button.ariaDisabled) return event.preventDefault();
+  // `disabled` would take the focus away, and the button's value out of the form.
+  button.ariaDisabled = "true";
+  button.dataset.idle = button.textContent;
+  announce((button.textContent = button.dataset.busy));
+});
+
+addEventListener("pageshow", () => {
+  for (const button of document.querySelectorAll("[data-idle]")) {
+    button.ariaDisabled = null;
+    button.textContent = button.dataset.idle;
+  }
+});
+
+// A browser offers the clipboard only on HTTPS and on this computer.
+for (const button of navigator.clipboard ? document.querySelectorAll("[data-copy]") : []) {
+  button.hidden = false;
+  button.addEventListener("click", () => {
+    const say = (text) => announce((button.textContent = text));
+    navigator.clipboard.writeText(document.getElementById(button.dataset.copy).textContent).then(
+      () => say("Copied"),
+      () => say("Not copied"),
+    );
+    setTimeout(() => (button.textContent = "Copy"), 2000);
+  });
+}
