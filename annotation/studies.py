@@ -65,6 +65,7 @@ def create(dataset: Dataset, name: str, *, actor: str = "", **settings: Any) -> 
 
 
 def update(study: Study, *, actor: str = "", **settings: Any) -> None:
+    _refuse_imported(study)
     changes = {field: value for field, value in settings.items() if getattr(study, field, None) != value}
     if fixed := sorted(changes.keys() - editable(study)):
         raise InputError(f"'{fixed[0]}' of the study '{study}' cannot be changed. Create another study.")

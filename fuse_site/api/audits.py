@@ -1,4 +1,4 @@
-from drf_spectacular.utils import extend_schema, extend_schema_view
+from drf_spectacular.utils import extend_schema
 from rest_framework import serializers
 from rest_framework.decorators import action
 from rest_framework.request import Request
@@ -8,7 +8,7 @@ from evaluation import models
 from evaluation.runs import calls
 from evaluation.runs.analysis import audits
 from fuse_site.api import inputs
-from fuse_site.api.resources import Paging, Resource, Stored
+from fuse_site.api.resources import Paging, Resource, Stored, described
 from simulation.errors import InputError
 from simulation.vocabulary import Position
 
@@ -45,10 +45,7 @@ class NewAudit(inputs.Input):
     position = inputs.one_of(Position, "Which of the options the response chooses, if any.", required=True)
 
 
-@extend_schema_view(
-    list=extend_schema(description="List researchers' blind readings, against which judges are measured."),
-    retrieve=extend_schema(description="Read an audit."),
-)
+@described("List researchers' blind readings, against which judges are measured.", "Read an audit.")
 class Audits(Resource):
     queryset = models.Audit.objects.order_by("pk")
     serializer_class = AuditSerializer

@@ -2,14 +2,14 @@
 
 from django.http.response import HttpResponseBase
 from drf_spectacular.types import OpenApiTypes
-from drf_spectacular.utils import extend_schema, extend_schema_view
+from drf_spectacular.utils import extend_schema
 from rest_framework import parsers, serializers
 from rest_framework.decorators import action
 from rest_framework.request import Request
 from rest_framework.response import Response
 
 from fuse_site.api import batches, inputs
-from fuse_site.api.resources import Paging, Resource, Stored
+from fuse_site.api.resources import Paging, Resource, Stored, described
 from simulation.models import Call, Job
 
 
@@ -28,10 +28,7 @@ class JobFilters(Paging):
     cause = inputs.text("Of its last failure.")
 
 
-@extend_schema_view(
-    list=extend_schema(description="List the calls that are wanted, made or not."),
-    retrieve=extend_schema(description="Read a job, with its prompt."),
-)
+@described("List the calls that are wanted, made or not.", "Read a job, with its prompt.")
 class Jobs(Resource):
     queryset = Job.objects.prefetch_related("model").order_by("pk")
     serializer_class = JobSerializer
@@ -73,10 +70,7 @@ class CallFilters(Paging):
     job_id = inputs.whole()
 
 
-@extend_schema_view(
-    list=extend_schema(description="List the replies that were paid for, usable or not."),
-    retrieve=extend_schema(description="Read a reply, with its settings and cost."),
-)
+@described("List the replies that were paid for, usable or not.", "Read a reply, with its settings and cost.")
 class Calls(Resource):
     queryset = Call.objects.order_by("pk")
     serializer_class = CallSerializer

@@ -1,7 +1,7 @@
 from django.db.models import Count
 from django.http.response import HttpResponseBase
 from drf_spectacular.types import OpenApiTypes
-from drf_spectacular.utils import OpenApiParameter, extend_schema, extend_schema_view
+from drf_spectacular.utils import OpenApiParameter, extend_schema
 from rest_framework import parsers, serializers
 from rest_framework.decorators import action
 from rest_framework.request import Request
@@ -13,7 +13,7 @@ from evaluation.reports import report
 from evaluation.reports.selection import Selection
 from fuse_site.api import figures, files, generation, inputs
 from fuse_site.api.protocol import JsonParser
-from fuse_site.api.resources import Paging, Resource, Stored
+from fuse_site.api.resources import Paging, Resource, Stored, described
 from simulation import downloads, names
 from simulation.database import writing
 from simulation.errors import InputError
@@ -63,10 +63,7 @@ class Confirmation(inputs.Input):
     confirm = inputs.text("The dataset's name.")
 
 
-@extend_schema_view(
-    list=extend_schema(description="List the datasets."),
-    retrieve=extend_schema(description="Read a dataset."),
-)
+@described("List the datasets.", "Read a dataset.")
 class Datasets(Resource):
     queryset = Dataset.objects.select_related("generation").order_by("pk")
     serializer_class = DatasetSerializer

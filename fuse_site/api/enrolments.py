@@ -1,4 +1,4 @@
-from drf_spectacular.utils import extend_schema, extend_schema_view
+from drf_spectacular.utils import extend_schema
 from rest_framework import serializers
 from rest_framework.decorators import action
 from rest_framework.request import Request
@@ -7,7 +7,7 @@ from rest_framework.response import Response
 from annotation.crowd import exclusions, payments
 from annotation.models import Enrolment
 from fuse_site.api import inputs
-from fuse_site.api.resources import Paging, Resource, Stored
+from fuse_site.api.resources import Paging, Resource, Stored, described
 from simulation.errors import InputError
 
 
@@ -40,10 +40,7 @@ class Erasure(inputs.Input):
     confirm = inputs.text("Their pseudonym.")
 
 
-@extend_schema_view(
-    list=extend_schema(description="List each person's part in each study."),
-    retrieve=extend_schema(description="Read one person's part in one study."),
-)
+@described("List each person's part in each study.", "Read one person's part in one study.")
 class Enrolments(Resource):
     queryset = Enrolment.objects.select_related("annotator").order_by("pk")
     serializer_class = EnrolmentSerializer

@@ -1,11 +1,11 @@
-from drf_spectacular.utils import extend_schema, extend_schema_view
+from drf_spectacular.utils import extend_schema
 from rest_framework import serializers
 from rest_framework.decorators import action
 from rest_framework.request import Request
 from rest_framework.response import Response
 
 from fuse_site.api import inputs
-from fuse_site.api.resources import Paging, Resource, Stored
+from fuse_site.api.resources import Paging, Resource, Stored, described
 from simulation.generation import curation
 from simulation.models import Interaction
 
@@ -33,10 +33,7 @@ class InteractionFilters(Paging):
     excluded = inputs.switch()
 
 
-@extend_schema_view(
-    list=extend_schema(description="List the interactions of generated datasets."),
-    retrieve=extend_schema(description="Read an interaction."),
-)
+@described("List the interactions of generated datasets.", "Read an interaction.")
 class Interactions(Resource):
     queryset = Interaction.objects.prefetch_related("generation", "scenario_version__scenario").order_by("pk")
     serializer_class = InteractionSerializer

@@ -1,9 +1,8 @@
-from drf_spectacular.utils import extend_schema, extend_schema_view
 from rest_framework import serializers
 
 from evaluation.exchange.labels import DESCRIBING
 from fuse_site.api import inputs
-from fuse_site.api.resources import Paging, Resource, Stored
+from fuse_site.api.resources import Paging, Resource, Stored, described
 from simulation.models import Item
 from simulation.vocabulary import Task
 
@@ -59,10 +58,7 @@ class AnswerFilters(Paging):
     detail = inputs.text(source="item__detail")
 
 
-@extend_schema_view(
-    list=extend_schema(description="List transcripts and debriefs, with their truth."),
-    retrieve=extend_schema(description="Read an item."),
-)
+@described("List transcripts and debriefs, with their truth.", "Read an item.")
 class Items(Resource):
     queryset = Item.objects.order_by("pk")
     serializer_class = ItemSerializer

@@ -1,10 +1,9 @@
-from drf_spectacular.utils import extend_schema, extend_schema_view
 from rest_framework import serializers
 
 from annotation.models import Label
 from fuse_site.api import inputs
 from fuse_site.api.items import AboutItem, AnswerFilters
-from fuse_site.api.resources import Resource
+from fuse_site.api.resources import Resource, described
 from simulation.vocabulary import Choice
 
 
@@ -34,10 +33,7 @@ class LabelFilters(AnswerFilters):
     counts = inputs.switch()
 
 
-@extend_schema_view(
-    list=extend_schema(description="List people's labels. To add some, import them into their dataset."),
-    retrieve=extend_schema(description="Read a label."),
-)
+@described("List people's labels. To add some, import them into their dataset.", "Read a label.")
 class Labels(Resource):
     queryset = (
         Label.objects.select_related("item", "annotator")

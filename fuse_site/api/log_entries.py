@@ -1,9 +1,8 @@
-from drf_spectacular.utils import extend_schema, extend_schema_view
 from rest_framework import serializers
 
 from annotation.models import LogEntry
 from fuse_site.api import inputs
-from fuse_site.api.resources import Paging, Resource, Stored
+from fuse_site.api.resources import Paging, Resource, Stored, described
 
 
 class LogEntrySerializer(Stored):
@@ -19,10 +18,7 @@ class LogFilters(Paging):
     enrolment_id = inputs.whole()
 
 
-@extend_schema_view(
-    list=extend_schema(description="List the decisions on studies and their people, with the reasons."),
-    retrieve=extend_schema(description="Read a decision."),
-)
+@described("List the decisions on studies and their people, with the reasons.", "Read a decision.")
 class LogEntries(Resource):
     queryset = LogEntry.objects.order_by("pk")
     serializer_class = LogEntrySerializer

@@ -1,10 +1,9 @@
 """Models can only be read here. A base URL decides where a key is sent, so no token may change one."""
 
-from drf_spectacular.utils import extend_schema, extend_schema_view
 from rest_framework import serializers
 
 from fuse_site.api import inputs
-from fuse_site.api.resources import Paging, Resource, Stored
+from fuse_site.api.resources import Paging, Resource, Stored, described
 from simulation.models import LanguageModel
 
 
@@ -29,10 +28,7 @@ class ModelFilters(Paging):
     name = inputs.text()
 
 
-@extend_schema_view(
-    list=extend_schema(description="List the models and baselines. Requests refer to them by name."),
-    retrieve=extend_schema(description="Read a model."),
-)
+@described("List the models and baselines. Requests refer to them by name.", "Read a model.")
 class Models(Resource):
     queryset = LanguageModel.objects.order_by("pk")
     serializer_class = ModelSerializer

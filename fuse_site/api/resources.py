@@ -1,14 +1,23 @@
 """What every resource shares: it can be listed and read, and its query string is checked."""
 
+from collections.abc import Callable
 from typing import Any
 
 from django.db.models import QuerySet
+from drf_spectacular.utils import extend_schema, extend_schema_view
 from rest_framework import serializers, viewsets
 from rest_framework.request import Request
 from rest_framework.response import Response
 
 from fuse_site.api import inputs
 from fuse_site.api.protocol import Pages
+
+
+def described(listing: str, reading: str) -> Callable[[Any], Any]:
+    """Gives the two inherited actions their lines in the reference."""
+    return extend_schema_view(
+        list=extend_schema(description=listing), retrieve=extend_schema(description=reading)
+    )
 
 
 class Stored(serializers.ModelSerializer):

@@ -1,7 +1,6 @@
 from typing import Any
 
 from django.db.models import QuerySet
-from drf_spectacular.utils import extend_schema, extend_schema_view
 from rest_framework import serializers
 
 from evaluation import scoring
@@ -9,7 +8,7 @@ from evaluation.models import Response, Utterance, Verdict
 from evaluation.runs.analysis import browsing
 from fuse_site.api import inputs
 from fuse_site.api.items import AboutItem, AnswerFilters
-from fuse_site.api.resources import Paging, Resource, Stored
+from fuse_site.api.resources import Paging, Resource, Stored, described
 
 
 class VerdictSerializer(Stored):
@@ -51,9 +50,8 @@ class ResponseFilters(AnswerFilters):
     outcome = inputs.one_of([*scoring.Outcome, browsing.SPLIT], "With split, those on which judges differ.")
 
 
-@extend_schema_view(
-    list=extend_schema(description="List responses. To add your own, import them into their dataset."),
-    retrieve=extend_schema(description="Read a response, with its verdicts."),
+@described(
+    "List responses. To add your own, import them into their dataset.", "Read a response, with its verdicts."
 )
 class Responses(Resource):
     queryset = Response.objects.prefetch_related("run", "item", "verdicts__judge").order_by("pk")
@@ -85,10 +83,7 @@ class UtteranceFilters(Paging):
     item_id = inputs.whole()
 
 
-@extend_schema_view(
-    list=extend_schema(description="List the messages of conversations, which follow the debrief."),
-    retrieve=extend_schema(description="Read a message."),
-)
+@described("List the messages of conversations, which follow the debrief.", "Read a message.")
 class Utterances(Resource):
     queryset = Utterance.objects.prefetch_related("questions").order_by("pk")
     serializer_class = UtteranceSerializer

@@ -1,6 +1,6 @@
 from decimal import Decimal
 
-from drf_spectacular.utils import extend_schema, extend_schema_view
+from drf_spectacular.utils import extend_schema
 from rest_framework import serializers
 from rest_framework.decorators import action
 from rest_framework.request import Request
@@ -12,7 +12,7 @@ from evaluation.runs.analysis import results
 from evaluation.runs.design.experiments import Experiment
 from fuse_site.api import diagnostics, inputs
 from fuse_site.api.figures import EstimateSerializer
-from fuse_site.api.resources import Paging, Resource, Stored
+from fuse_site.api.resources import Paging, Resource, Stored, described
 from simulation.models import Dataset
 from simulation.vocabulary import Task
 
@@ -73,10 +73,7 @@ class RunFilters(Paging):
     task = inputs.one_of(Task)
 
 
-@extend_schema_view(
-    list=extend_schema(description="List the runs. Their scores are in their dataset's report."),
-    retrieve=extend_schema(description="Read a run."),
-)
+@described("List the runs. Their scores are in their dataset's report.", "Read a run.")
 class Runs(Resource):
     queryset = models.Run.objects.prefetch_related(*_MODELS).order_by("pk")
     serializer_class = RunSerializer

@@ -1,7 +1,7 @@
 from typing import Any
 
 from django.db.models import QuerySet
-from drf_spectacular.utils import extend_schema, extend_schema_view
+from drf_spectacular.utils import extend_schema
 from rest_framework import serializers
 from rest_framework.decorators import action
 from rest_framework.request import Request
@@ -9,7 +9,7 @@ from rest_framework.response import Response
 
 from fuse_site.api import inputs
 from fuse_site.api.datasets import DatasetSerializer
-from fuse_site.api.resources import Paging, Resource, Stored
+from fuse_site.api.resources import Paging, Resource, Stored, described
 from simulation.models import LanguageModel, ScenarioVersion
 from simulation.scenarios import catalogue, files, pilots, versions, yaml_text
 from simulation.vocabulary import Category
@@ -63,10 +63,7 @@ class VersionFilters(Paging):
     scenario = inputs.text("A slug.", source="scenario__slug")
 
 
-@extend_schema_view(
-    list=extend_schema(description="List the newest version of each scenario."),
-    retrieve=extend_schema(description="Read a scenario's newest version."),
-)
+@described("List the newest version of each scenario.", "Read a scenario's newest version.")
 class Scenarios(Resource):
     queryset = versions.newest()
     serializer_class = ScenarioVersionSerializer
@@ -98,10 +95,7 @@ class Scenarios(Resource):
         return Response(DatasetSerializer(pilots.start(self.get_object(), model).dataset).data, 202)
 
 
-@extend_schema_view(
-    list=extend_schema(description="List every published version."),
-    retrieve=extend_schema(description="Read a version."),
-)
+@described("List every published version.", "Read a version.")
 class ScenarioVersions(Resource):
     queryset = ScenarioVersion.objects.published().select_related("scenario").order_by("pk")
     serializer_class = ScenarioVersionSerializer

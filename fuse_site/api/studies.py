@@ -1,7 +1,7 @@
 from decimal import Decimal
 from typing import Any
 
-from drf_spectacular.utils import extend_schema, extend_schema_view
+from drf_spectacular.utils import extend_schema
 from rest_framework import parsers
 from rest_framework.decorators import action
 from rest_framework.request import Request
@@ -14,14 +14,11 @@ from annotation.models import Study
 from annotation.results import progress, quality, review, tallies
 from fuse_site.api import inputs
 from fuse_site.api import study_shapes as shapes
-from fuse_site.api.resources import Resource
+from fuse_site.api.resources import Resource, described
 from simulation.models import Item
 
 
-@extend_schema_view(
-    list=extend_schema(description="List the studies."),
-    retrieve=extend_schema(description="Read a study, with its link and progress."),
-)
+@described("List the studies.", "Read a study, with its link and progress.")
 class Studies(Resource):
     queryset = Study.objects.order_by("pk")
     serializer_class = shapes.StudySerializer

@@ -1,11 +1,11 @@
-from drf_spectacular.utils import extend_schema, extend_schema_field, extend_schema_view
+from drf_spectacular.utils import extend_schema, extend_schema_field
 from rest_framework import serializers
 from rest_framework.decorators import action
 from rest_framework.request import Request
 from rest_framework.response import Response
 
 from fuse_site.api import inputs
-from fuse_site.api.resources import Paging, Resource, Stored
+from fuse_site.api.resources import Paging, Resource, Stored, described
 from simulation.jobs import progress, works
 from simulation.models import Work
 
@@ -53,10 +53,7 @@ class Budget(inputs.Input):
     budget = inputs.budget()
 
 
-@extend_schema_view(
-    list=extend_schema(description="List the work of datasets and runs."),
-    retrieve=extend_schema(description="Read its state, progress and cost."),
-)
+@described("List the work of datasets and runs.", "Read its state, progress and cost.")
 class Works(Resource):
     queryset = Work.objects.order_by("pk")
     serializer_class = WorkSerializer

@@ -106,6 +106,15 @@ def test_a_name_means_the_same_as_in_a_file(api, world, kind):
     assert cells(listed) == cells(exported)
 
 
+def test_an_imported_study_has_no_settings_to_change(api):
+    rows = [{"item": "i0", "annotator": "ann", "label": "a", "study": "lab"}]
+    api.post(f"datasets/{make_dataset().pk}/import/labels/", rows=rows)
+    [label] = api.rows("labels/", study="lab", item="i0", label="a")
+
+    refusal = api.send("patch", f"studies/{label['study_id']}/", 400, lease_minutes=5)
+    assert "only holds imported labels" in refusal["detail"]
+
+
 def test_a_judge_is_audited_blind(api, world):
     while api.client.get("/api/v1/audits/next/").status_code == 200:
         shown = api.get("audits/next/", run_id=world.run.pk)
