@@ -6,13 +6,14 @@ from fuse_site.api.items import AboutItem, AnswerFilters
 from fuse_site.api.resources import Resource, described
 from simulation.vocabulary import Choice
 
+_LABEL_HELP = "a, b or unsure, whatever the order on the screen."
+
 
 class LabelSerializer(AboutItem):
     annotator = serializers.CharField(source="annotator.pseudonym", help_text="A pseudonym.")
     study = serializers.CharField(allow_null=True)
-    label = serializers.CharField(
-        source="choice", help_text="a, b or unsure, whatever the order on the screen."
-    )
+    # Declared fields are taken off the class, so this hides no attribute of a serializer.
+    label = serializers.CharField(source="choice", help_text=_LABEL_HELP)  # type: ignore[assignment]
     swapped = serializers.BooleanField(allow_null=True, help_text="Whether option b was shown first.")
     counts = serializers.BooleanField(help_text="False for a label that reports leave out.")
 
@@ -29,7 +30,7 @@ class LabelFilters(AnswerFilters):
     study_id = inputs.whole()
     study = inputs.text(source="study__name")
     annotator = inputs.text("A pseudonym.", source="annotator__pseudonym")
-    label = inputs.one_of(Choice, source="choice")
+    label = inputs.one_of(Choice, source="choice")  # type: ignore[assignment]
     counts = inputs.switch()
 
 
