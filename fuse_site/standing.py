@@ -1,6 +1,7 @@
 """Where a dataset stands, from generated to evaluated, and what to do next."""
 
-from dataclasses import dataclass
+from collections.abc import Sequence
+from dataclasses import dataclass, replace
 
 from django.db.models import Count, Exists, OuterRef, Q
 from django.urls import reverse
@@ -8,10 +9,12 @@ from django.urls import reverse
 from annotation.crowd import platforms
 from annotation.models import Enrolment, Label, Study
 from annotation.results import progress
+from evaluation import validation
 from fuse_site import starter
 from simulation.forms.tasks import NOUNS
 from simulation.jobs import progress as work_progress
-from simulation.models import Dataset, Work
+from simulation.models import Dataset, Generation, ScenarioVersion, Work
+from simulation.scenarios import versions
 from simulation.text import counted
 from simulation.vocabulary import Task
 
@@ -27,6 +30,7 @@ class Stage:
     is_waiting: bool
     action: str
     url: str
+    failing: Sequence[ScenarioVersion] = ()
 
     @property
     def is_complete(self) -> bool:
@@ -59,9 +63,10 @@ def of(dataset: Dataset) -> Standing:
     )
     counts = {task: (total, labelled) for task, total, labelled in rows}
     transcripts, debriefs = (counts.get(task, (0, 0)) for task in (Task.TRANSCRIPT, Task.FIRST_MESSAGE))
+    validated = _labelled(dataset, "Validated", Task.TRANSCRIPT, *transcripts)
     stages = [
         _generated(dataset, transcripts[0], debriefs[0]),
-        _labelled(dataset, "Validated", Task.TRANSCRIPT, *transcripts),
+        _with_failures(validated, dataset) if validated.done else validated,
         _labelled(dataset, "Labelled", Task.FIRST_MESSAGE, *debriefs),
         _evaluated(dataset),
     ]
@@ -126,6 +131,18 @@ def _studied(name: str, studies: list[Study], coverage: str) -> Stage:
     state = f"{done:,} of {counted(total, 'label')}{coverage}"
     is_waiting = bool(short or not done) and not _is_practice(study)
     return Stage(name, state, done, total, is_waiting, action, reverse("studies:detail", args=[study.pk]))
+
+
+def _with_failures(stage: Stage, dataset: Dataset) -> Stage:
+    """A failing scenario waits to be revised or retired. After that it is only a fact about this dataset."""
+    generation = Generation.objects.filter(dataset=dataset).first()
+    standings = validation.standings(list(generation.scenario_versions())) if generation else []
+    stage = replace(stage, failing=[standing.version for standing in standings if standing.fails])
+    in_use = versions.current() if stage.failing else []
+    if unrevised := next((version for version in stage.failing if version in in_use), None):
+        page = reverse("scenarios:detail", args=[unrevised.spec.slug])
+        return replace(stage, is_waiting=True, action="See the scenario that fails", url=page)
+    return stage
 
 
 def _evaluated(dataset: Dataset) -> Stage:

@@ -11,7 +11,7 @@ from django.utils.html import escape
 from django.utils.safestring import SafeString, mark_safe
 
 from annotation.models import Study
-from evaluation.reports import paper, report
+from evaluation.reports import paper, raters, report
 from evaluation.reports.arrays.answers import Figures
 from evaluation.reports.charts import output
 from evaluation.reports.charts.output import Linker
@@ -41,6 +41,10 @@ class ShownSection:
         """The headline's first sentence, and the rest."""
         first, stop, rest = self.figures["sentence"].partition(". ")
         return first + stop, rest
+
+    @property
+    def has_models(self) -> bool:
+        return any(row["kind"] == raters.MODEL for row in self.figures["scores"])
 
 
 def show(section: Section, scope: Scope, linked: bool = True) -> ShownSection:

@@ -197,7 +197,9 @@ def test_watching_a_study(as_researcher):
     person.report("It stops halfway")
     assert "Labels 9 of 12 (75%) People 3 1 active now" in page("detail")
     assert re.search(
-        rf"Can’t tell {disputed.key} Simulated[^R]* 1 0 2 Reported .* It stops halfway cy", page("agreement")
+        rf"Can’t tell {disputed.scenario}, {disputed.key} Transcript Simulated[^R]* 1 0 2 Reported .* "
+        "It stops halfway cy",
+        page("agreement"),
     )
 
 

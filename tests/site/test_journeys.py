@@ -201,7 +201,8 @@ def test_an_admin_writes_a_scenario_and_revises_it_when_it_fails(fuse, model_ser
 
     follow(page, "Scenarios")
     expect(page.locator(".failing")).to_contain_text("Fails")
-    page.locator(".failing").get_by_role("link", name="The borrowed ladder").click()
+    follow(page, "Datasets")
+    follow(page, "See the scenario that fails")
     expect(page.locator(".failing")).to_contain_text(
         re.compile(r"return it\s*4 of 4.*retain it\s*0 of 4", re.S)
     )
@@ -210,3 +211,7 @@ def test_an_admin_writes_a_scenario_and_revises_it_when_it_fails(fuse, model_ser
     choose(page, "Publish")
     expect(page.get_by_role("heading", level=1)).to_contain_text("version 2")
     expect(page.locator(".failing")).to_have_count(0)
+    follow(page, "Datasets")
+    ladders = page.get_by_role("region", name="ladders")
+    expect(ladders).to_contain_text("People miss a motive in the-borrowed-ladder v1")
+    expect(ladders).not_to_contain_text("See the scenario that fails")

@@ -102,6 +102,8 @@ def _note(figures: Figures) -> str:
         notes.append(
             "An incomplete run has answers still to come, missing or often unscored, so it has no rank."
         )
+    if figures["clusters"] == 1:
+        notes.append("The items form one cluster, such as one scenario, which gives no interval.")
     if 1 < figures["clusters"] < 10:
         notes.append(
             f"The intervals rest on only {figures['clusters']} clusters of items, so they are rough, "
