@@ -49,6 +49,7 @@ def running(port: int) -> Iterator[str]:
 
 def save(page: Page, name: str, last: str) -> None:
     """The page down to the end of the element `last`."""
+    page.evaluate("scrollTo(0, 0)")
     box = page.locator(last).bounding_box()
     clip = {"x": 0, "y": 0, "width": WIDTH, "height": box["y"] + box["height"] + 16}
     path = ROOT / "docs" / "images" / f"{name}.png"
