@@ -113,15 +113,11 @@ def raise_target(study: Study, labels_per_item: int, actor: str = "") -> None:
         raise InputError(f"The target is {study.labels_per_item} already, so {labels_per_item} is no raise.")
     items = describe(study.items.all())
     rules.check_size(len(items), labels_per_item)
-    excluded = study.enrolments.filter(excluded=True).values("annotator")
-    unplaced = study.labels.filter(places=None).exclude(annotator__in=excluded)
     entry = LogEntry(study=study, actor=actor)
     for batch in places.lay_out(study, items, numbers):
         with bulk.turn():
             places.add(study, batch)
-            # Settling reads every empty place, which is too slow to do in vain at each step.
-            if unplaced.exists():
-                places.settle(study)
+            places.settle(study)
             entry.action = f"Raised the target to {study.labels_per_item} labels an item"
             entry.save()
 

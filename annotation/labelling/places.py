@@ -108,8 +108,9 @@ def settle(study: Study) -> None:
     excluded = study.enrolments.filter(excluded=True).values("annotator_id")
     waiting = study.labels.filter(
         Q(counts=True) | Q(assignment__isnull=False),
-        item__in=free(timezone.now()).filter(study=study).values("item_id"),
-    ).exclude(Exists(Place.objects.filter(label=OuterRef("pk"))))
+        ~Exists(Place.objects.filter(label=OuterRef("pk"))),
+        Exists(free(timezone.now()).filter(study=study, item=OuterRef("item"))),
+    )
     for label in waiting.exclude(annotator__in=excluded).order_by("-counts", "pk"):
         if _seat(label):
             Label.objects.filter(pk=label.pk).update(counts=True)
