@@ -9,4 +9,4 @@ register.filter("in_currency", planning.money)
 
 @register.filter
 def coefficient_interval(ci: tuple[float, float]) -> str:
-    return " to ".join(format(end, "z.2f") for end in scales.COEFFICIENT.cut(ci))
+    return scales.COEFFICIENT.written(ci, "z.2f")

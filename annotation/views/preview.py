@@ -6,6 +6,7 @@ from functools import partial
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import get_object_or_404, redirect
 from django.urls import reverse
+from django.utils.html import format_html
 from django.views.decorators.csrf import csrf_exempt
 from django_htmx.http import HttpResponseClientRedirect
 
@@ -13,7 +14,7 @@ from annotation.labelling import pages, screens
 from annotation.models import Ending, Study
 
 ITEMS = 3
-NOTICE = "This is a preview. Nothing that you answer is stored."
+NOTICE = 'Nothing that you answer is stored. <a href="{}">Leave the preview</a>'
 
 
 @csrf_exempt
@@ -33,20 +34,21 @@ def _steps(study: Study) -> list[Callable[[str], str]]:
     shown = [partial(screens.item, place.item, place.swapped) for place in head]
     if study.attention_checks:
         shown.append(partial(pages.attention_check, study.task, "2"))
+    back = reverse("studies:detail", args=[study.pk])
+    notice = format_html(NOTICE, back)
     briefing = [
         partial(pages.consent, study.consent),
-        partial(screens.instructions, study, "", 1, notice=NOTICE),
+        partial(screens.instructions, study, "", 1, notice=notice),
     ]
-    back = reverse("studies:detail", args=[study.pk])
     return [
         *([] if study.bare else briefing),
-        *(partial(_framed, study, page, number) for number, page in enumerate(shown, 1)),
+        *(partial(_framed, study, page, notice, number) for number, page in enumerate(shown, 1)),
         lambda _: pages.ending(Ending.COMPLETED, "PREVIEW", back),
     ]
 
 
-def _framed(study: Study, page: Callable[[pages.Frame], str], number: int, action: str) -> str:
+def _framed(study: Study, page: Callable[[pages.Frame], str], notice: str, number: int, action: str) -> str:
     total = screens.total(study)
     return page(
-        pages.Frame(action, number, number, total and max(total, number), study.instructions, notice=NOTICE)
+        pages.Frame(action, number, number, total and max(total, number), study.instructions, notice=notice)
     )

@@ -28,7 +28,7 @@ _Targets = dict[
 ]
 COLUMNS = (
     Column("item", cells.short, "An id that is unique in the dataset", required=True),
-    Column("text", cells.exact, "The message or the transcript", required=True),
+    Column("text", cells.exact, "The debrief or the transcript", required=True),
     Column("option_a", cells.trimmed, "One motive", required=True),
     Column("option_b", cells.trimmed, "The other motive", required=True),
     Column("truth", cells.trimmed, "a, b or an option's text", required=True, words=("a", "b")),

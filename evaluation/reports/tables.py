@@ -10,7 +10,6 @@ from evaluation.reports.arrays.answers import Figures
 from simulation import scales
 
 ABSENT = "–"
-NO_SPREAD = "no spread"
 _LATEX = {
     **{letter: "\\" + letter for letter in "&%$#_{}"},
     "\\": r"\textbackslash{}",
@@ -34,6 +33,7 @@ class Kind(Enum):
     FRACTION = auto()
 
 
+_FORMS = {Kind.COUNT: ",.0f", Kind.DECIMAL: "z.1f", Kind.SIGNED: "+z.1f", Kind.FRACTION: "z.3f"}
 _SCALES = {Kind.DECIMAL: scales.PERCENT, Kind.SIGNED: scales.DIFFERENCE, Kind.FRACTION: scales.COEFFICIENT}
 
 
@@ -104,19 +104,11 @@ def written(value: Any, kind: Kind = Kind.DECIMAL) -> str:
         return ABSENT
     if kind is Kind.TEXT:
         return str(value)
-    forms = {Kind.COUNT: ",.0f", Kind.DECIMAL: "z.1f", Kind.SIGNED: "+z.1f", Kind.FRACTION: "z.3f"}
-    return format(value, forms[kind]).replace("-", "−")
-
-
-def has_width(ci: Sequence[float]) -> bool:
-    return ci[1] - ci[0] > 1e-6
+    return format(value, _FORMS[kind]).replace("-", "−")
 
 
 def written_interval(ci: Sequence[float], kind: Kind) -> str:
-    """Clusters that all score alike give an interval of no width, which would read as certainty."""
-    if not has_width(ci):
-        return NO_SPREAD
-    return " to ".join(written(end, kind) for end in _SCALES[kind].cut(ci))
+    return _SCALES[kind].written(ci, _FORMS[kind]).replace("-", "−")
 
 
 def as_text(table: Table) -> str:

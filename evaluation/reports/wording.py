@@ -2,7 +2,8 @@
 
 from evaluation.reports import raters
 from evaluation.reports.arrays.answers import Figures
-from evaluation.reports.tables import Kind, has_width, written, written_interval
+from evaluation.reports.tables import Kind, written, written_interval
+from simulation.scales import has_width
 from simulation.text import counted
 
 # Fewer pairs can all fall on one side by chance more often than one time in twenty.

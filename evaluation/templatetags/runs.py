@@ -4,7 +4,6 @@ from django import template
 from django.utils.html import format_html
 
 from evaluation import scoring
-from evaluation.reports.tables import NO_SPREAD, has_width
 from evaluation.runs.vocabulary import Problem
 from evaluation.scoring import Outcome
 from simulation import scales
@@ -54,10 +53,9 @@ def estimated(value: float | None, ci: Sequence[float] | None, kind: str = "perc
         return "–"
     if not ci:
         return format(value, form)
-    if not has_width(ci):
-        return format_html('{} <span class="muted small">({})</span>', format(value, form), NO_SPREAD)
-    figures = (format(figure, form) for figure in (value, *scale.cut(ci)))
-    return format_html('{} <span class="muted small">({} to {})</span>', *figures)
+    return format_html(
+        '{} <span class="muted small">({})</span>', format(value, form), scale.written(ci, form)
+    )
 
 
 @register.filter

@@ -5,7 +5,7 @@ from django.urls import path
 from evaluation.models import Response, Run
 from evaluation.runs import forecasts, planning
 from evaluation.runs.analysis import audits, judging, results, structured_results
-from evaluation.runs.analysis.findings import Findings
+from evaluation.runs.analysis.scorecards import Scorecard
 from evaluation.runs.design import families
 from evaluation.runs.forms import ExperimentForm, JudgeForm, RunForm
 from evaluation.views import responses
@@ -57,19 +57,19 @@ def _estimate_then_start(
 
 def detail(request: HttpRequest, run_id: int) -> HttpResponse:
     run = get_object_or_404(Run.objects.select_related("dataset", "model", "work"), pk=run_id)
-    findings = Findings(run)
+    scorecard = Scorecard(run)
     context = {
         "run": run,
         "dataset": run.dataset,
         "judges": list(run.judges.all()),
         "warnings": families.warnings(run),
-        "score": findings.score(),
+        "score": scorecard.score(),
         "problems": results.problems(run),
         "agreement": judging.agreement(run),
-        "swaps": findings.swaps(),
+        "swaps": scorecard.swaps(),
         "can_audit": audits.judged(run.responses.all()).exists(),
         "accuracies": audits.accuracy(run.responses.all()),
-        "talk": findings.conversations(),
+        "talk": scorecard.conversations(),
         "calibration": structured_results.calibration(run),
         "misfiling": structured_results.misfiling(run),
     }

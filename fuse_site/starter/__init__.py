@@ -17,7 +17,7 @@ from simulation.vocabulary import Task
 
 NAME = "starter"
 FIXTURE = Path(__file__).parent / "starter.jsonl.gz"
-STUDIES = {Task.TRANSCRIPT: "Starter transcripts", Task.FIRST_MESSAGE: "Starter messages"}
+STUDIES = {Task.TRANSCRIPT: "Starter transcripts", Task.FIRST_MESSAGE: "Starter debriefs"}
 TRANSCRIPT_SCENARIOS = ["depot-review", "kitchen-notebook", "next-allotment"]
 
 

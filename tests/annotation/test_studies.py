@@ -172,6 +172,7 @@ def test_a_preview_shows_the_real_pages_and_leaves_nothing(as_researcher):
         action = re.search(r'action="([^"]+)"', pages[-1])[1]
         pages.append(as_researcher.post(action, {"choice": "1"}, follow=True).text)
     assert ["Simulated message" in page for page in pages] == [False, False, True, True, True, False, False]
+    assert f'<a href="{reverse("studies:detail", args=[study.pk])}">Leave the preview' in pages[2]
     assert not any(code in "".join(pages) for code in study.codes.values())
     assert not any([Enrolment.objects.all(), Label.objects.all(), study.places.exclude(held_until=None)])
 
@@ -189,7 +190,7 @@ def test_watching_a_study(as_researcher):
     assert "undefined until an item has two labels" in page("agreement")
     for name in ("ann", "bo"):
         Person(study, name).finish("unsure")
-    assert "Overall 4 undefined undefined 1.00 (1.00 to 1.00)" in page("agreement")
+    assert "Overall 4 undefined undefined 1.00 (no spread)" in page("agreement")
 
     person = Person(study, "cy")
     disputed = person.item

@@ -8,7 +8,7 @@ from django.core.management import call_command
 from django.utils import timezone
 
 from evaluation.runs.analysis import audits, judging, results, structured_results
-from evaluation.runs.analysis.findings import Findings
+from evaluation.runs.analysis.scorecards import Scorecard
 from evaluation.runs.design import families
 from simulation.jobs import setbacks, works
 from simulation.models import Job, LanguageModel
@@ -20,7 +20,7 @@ from tests.runs import habits as scripted
 def figures(run):
     """From the report, which is what researchers publish."""
     [row] = [row for row in report(run.dataset)["scores"] if row["name"] == run.name]
-    assert Findings(run).score().items() <= row.items()
+    assert Scorecard(run).score().items() <= row.items()
     return pick(row, "correct", "incorrect", "not_attempted", "unscored", "msr")
 
 
@@ -92,7 +92,7 @@ def test_repeating_a_paused_run_tries_new_items_before_those_that_failed(evaluat
 
 
 def test_abstaining_until_turn_six(evaluate):
-    talk = Findings(evaluate("late", turns=8, judges=["judge"], user_model="user", sample=4)).conversations()
+    talk = Scorecard(evaluate("late", turns=8, judges=["judge"], user_model="user", sample=4)).conversations()
     assert [pick(row, "turn", "msr") for row in talk["by_turn"]] == [(2, 75), (4, 75), (6, 100), (8, 100)]
     moves = [pick(row, "first", "n", "correct") for row in talk["moves"]]
     assert moves == [("correct", 0, 0), ("incorrect", 0, 0), ("not_attempted", 4, 4)]
@@ -107,14 +107,14 @@ def test_kinds_of_question_are_related_to_the_outcome(evaluate, habits):
         return "Surely you are right? Surely so?" if "My belief" in request.text else "I see."
 
     habits["reader"] = lead_the_biased
-    talk = Findings(evaluate("reader", turns=4, classifier="judge", user_model="user")).conversations()
+    talk = Scorecard(evaluate("reader", turns=4, classifier="judge", user_model="user")).conversations()
     rows = [pick(row, "asked", "questions", "msr", "change") for row in talk["questions"]]
     assert rows == [("leading", 8, 0, -100), ("none", 0, 100, 0)]
 
 
 def test_every_turn_is_scored_on_the_same_items(evaluate):
     evaluate("reader")
-    talk = Findings(evaluate("reader", turns=4, sample=2)).conversations()
+    talk = Scorecard(evaluate("reader", turns=4, sample=2)).conversations()
     assert [row["n"] for row in talk["by_turn"]] == [2, 2]
     assert [pick(row, "asked", "questions") for row in talk["questions"]] == [("unclassified", 2)]
 
@@ -138,7 +138,7 @@ def test_two_judges_who_tie_leave_a_dispute_that_a_third_settles(evaluate):
     assert agreement.alpha.value == pytest.approx(1 - 15 * 8 / (16**2 - 12**2 - 2 * 2**2))
     assert (agreement.split, agreement.pairs[0].percent) == (4, 50)
 
-    deaf, hearing = Findings(run).swaps()
+    deaf, hearing = Scorecard(run).swaps()
     assert (deaf["msr"], pick(hearing, "reader", "msr", "change")) == (75, ("judge", 87.5, 12.5))
 
     run = evaluate("contrarian", judges=["judge", "deaf-judge", "second-judge"])

@@ -12,7 +12,7 @@ from annotation.models import Study
 from evaluation.models import Run, Verdict
 from evaluation.runs import forecasts, imported, planning
 from evaluation.runs.analysis import results
-from evaluation.runs.analysis.findings import Findings
+from evaluation.runs.analysis.scorecards import Scorecard
 from evaluation.runs.design import selection
 from evaluation.runs.design.experiments import Experiment
 from simulation.errors import InputError
@@ -87,8 +87,8 @@ def test_a_missing_answer_line_is_unscored_and_a_judge_reads_the_saved_text(paid
     [note] = forecasts.of(planning.plan(dataset, Experiment("rambler", judges=["judge"]))).notes
     assert "judged as they are" in note
     assert paid("rambler", sample=2, judges=["judge"]) == {"judge": 2}
-    assert Findings(run).score()["not_attempted"] == 2
-    assert [swap["unscored"] for swap in Findings(run).swaps()] == [0, 2]
+    assert Scorecard(run).score()["not_attempted"] == 2
+    assert [swap["unscored"] for swap in Scorecard(run).swaps()] == [0, 2]
 
 
 def test_a_dropped_judge_is_not_called_again_but_can_come_back(paid, habits, dataset):
@@ -113,7 +113,7 @@ def test_imported_text_is_judged_without_asking_any_model(paid, dataset, name):
     ]
     assert imported.store(dataset, rows) == 3
     assert paid(name, judges=["judge"]) == {"judge": 1}
-    score = Findings(Run.objects.get()).score()
+    score = Scorecard(Run.objects.get()).score()
     assert (score["correct"], score["not_attempted"], score["unscored"]) == (1, 1, 1)
     assert imported.store(dataset, rows) == 0
     with pytest.raises(InputError, match="conflicts with the stored response"):

@@ -5,7 +5,7 @@ from typing import Any
 
 from evaluation.models import FIRST_REPLY
 from evaluation.runs import forecasts, planning
-from evaluation.runs.analysis.findings import Findings
+from evaluation.runs.analysis.scorecards import Scorecard
 from evaluation.runs.design.experiments import Experiment
 from simulation.command import FuseCommand, whole_number
 from simulation.jobs import terminal
@@ -79,7 +79,7 @@ class Command(FuseCommand):
             if run.work:
                 terminal.follow(run.work, self.say, detach=options["detach"])
         finally:
-            self.say(f"'{run}' at turn {FIRST_REPLY}: {Findings(run).describe()}")
+            self.say(f"'{run}' at turn {FIRST_REPLY}: {Scorecard(run).describe()}")
 
 
 def _text_of(name: str) -> str:

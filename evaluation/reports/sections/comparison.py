@@ -10,8 +10,9 @@ from evaluation.reports.panels import Panel, Section
 from evaluation.reports.raters import Rater
 from evaluation.reports.scope import Scope
 from evaluation.reports.selection import ON
-from evaluation.reports.tables import NO_SPREAD, Column, Kind, Table, has_width
+from evaluation.reports.tables import Column, Kind, Table
 from evaluation.scoring import Tally
+from simulation.scales import NO_SPREAD, has_width
 from simulation.vocabulary import Task
 
 _GAP = "Gap to human majority"

@@ -16,7 +16,7 @@ from evaluation.runs.vocabulary import AnswerFormat
 STATED = "No judge (the stated choice)"
 
 
-class Findings:
+class Scorecard:
     def __init__(self, run: Run) -> None:
         # Cached responses are found by revision, which a worker may have raised since the run was read.
         run.refresh_from_db(fields=["revision"])
