@@ -84,3 +84,12 @@ def test_a_first_visit_is_light(link, open_page):
     page.goto(link)
     assert len(responses) < 6
     assert sum(len(response.body()) for response in responses) < 100_000
+
+
+@pytest.mark.parametrize("width", [320, 390])
+def test_no_word_of_a_choice_is_broken_in_a_narrow_window_with_keys(link, open_page, width):
+    page = open_page(viewport={"width": width, "height": 800})
+    page.goto(link)
+    caption = page.get_by_text("Can’t tell", exact=True)
+    line = caption.evaluate("caption => parseFloat(getComputedStyle(caption).lineHeight)")
+    assert caption.bounding_box()["height"] < 2.5 * line
