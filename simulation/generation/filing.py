@@ -12,6 +12,10 @@ from simulation.models import Call, Debrief, Generation, Interaction, Item, Job,
 from simulation.scenarios.spec import TARGET, USER
 from simulation.vocabulary import Bias, Detail, Task
 
+# A transcript is compared with those of this many realizations on either side. To compare it with all would
+# make each cost more than the last, and a model that repeats itself does so in these too.
+_NEIGHBOURS = 2
+
 
 def turn(job: Job, call: Call) -> Iterable[NewJob]:
     interaction = _interaction(job)
@@ -45,7 +49,10 @@ def _add_turn(interaction: Interaction, earlier: list[str], call: Call) -> Turn:
 def _add_transcript(interaction: Interaction, turns: list[str]) -> None:
     text = knowledge.transcript(interaction.spec, turns)
     flags = {flag for flags in interaction.turns.values_list("flags", flat=True) for flag in flags}
-    played = interaction.generation.interactions.filter(scenario_version=interaction.scenario_version_id)
+    played = interaction.generation.interactions.filter(
+        scenario_version=interaction.scenario_version_id,
+        realization__range=(interaction.realization - _NEIGHBOURS, interaction.realization + _NEIGHBOURS),
+    )
     if screens.resembles(text, played.exclude(item=None).values_list("item__text", flat=True)):
         flags.add(Flag.NEAR_DUPLICATE)
     interaction.item = _add_item(interaction, interaction.key, Task.TRANSCRIPT, text)

@@ -78,5 +78,5 @@ def _new_interactions(generation: Generation, plan: Plan) -> list[Interaction]:
 
 def _jobs(generation: Generation) -> Iterator[NewJob]:
     wanted = generation.interactions.filter(excluded=False).order_by("pk")
-    for interaction in wanted.prefetch_related("scenario_version", "turns", "recalls").iterator(100):
+    for interaction in wanted.prefetch_related("scenario_version", "recalls").iterator(100):
         yield from steps.ready(interaction)

@@ -81,7 +81,7 @@ class Interaction(models.Model):
         return self.spec.motives[self.motive]
 
     def texts(self) -> list[str]:
-        return [turn.text for turn in self.turns.all()]
+        return list(Turn.objects.filter(interaction=self.pk).values_list("text", flat=True))
 
 
 class Turn(models.Model):
