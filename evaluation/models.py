@@ -1,11 +1,11 @@
-import time
+import secrets
 
 from django.db import models
-from django.db.models.functions import Greatest
 from django.utils import timezone
 
 from evaluation.runs.protocol.panel import Decision
 from evaluation.runs.vocabulary import AnswerFormat, QuestionKind
+from simulation import rows
 from simulation.models import Call, Dataset, Item, LanguageModel, Work
 from simulation.vocabulary import Choice, Task, choices
 
@@ -43,7 +43,7 @@ class Run(models.Model):
     classifier = models.ForeignKey(LanguageModel, models.PROTECT, null=True, related_name="+")
     # For responses from another Fuse: the models that made them there, as `families.Part`s.
     imported_parts = models.JSONField(default=list)
-    # Rises with every change to the run's responses or verdicts, so that reports know when to read again.
+    # New with every change to the run's responses or verdicts, so that reports know when to read again.
     revision = models.PositiveBigIntegerField(default=0)
     created_at = models.DateTimeField(default=timezone.now)
 
@@ -71,16 +71,13 @@ class Run(models.Model):
         return f"{self.name}, as observer" if self.task == Task.TRANSCRIPT else self.name
 
     def revise(self) -> None:
-        # By the clock, since a plain count would come round again after a restore, with other responses.
-        later = Greatest(
-            models.F("revision") + 1, time.time_ns() // 1000, output_field=models.BigIntegerField()
-        )
-        Run.objects.filter(pk=self.pk).update(revision=later)
+        # Random, since a count would come round again after a restore, with other responses.
+        rows.update(Run, {"id": self.pk}, revision=secrets.randbits(53))
 
 
 class ResponseQuerySet(models.QuerySet["Response"]):
-    def decide(self, decision: Decision, **fields: object) -> None:
-        self.update(state=decision.state, **decision._asdict(), updated_at=timezone.now(), **fields)
+    def decide(self, decision: Decision) -> None:
+        self.update(**decision.fields, updated_at=timezone.now())
 
 
 class Response(models.Model):

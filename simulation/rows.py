@@ -1,10 +1,10 @@
-"""Reads and writes single rows with SQL that is built once, for what runs on every label or model call.
+"""Reads and writes a few rows with SQL that is built once, for what runs on every label or model call.
 
 The ORM builds each statement afresh, which takes several times longer than the database needs to run it.
 Conditions here are equalities. Fields are named as in the database (`item_id`), and no signal is sent.
 """
 
-from collections.abc import Callable, Iterator, Mapping, Sequence
+from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
 from functools import cache
 from itertools import islice
 from typing import Any, TypeVar
@@ -21,10 +21,10 @@ def find(model: type[M], *related: str, lock: tuple[str, ...] = (), **where: obj
         cursor.execute(_select(model, related, lock, tuple(where)), _prepared(model, where))
         if not (row := cursor.fetchone()):
             return None
-    values = iter(row)
-    found = _instance(model, values)
+    cells = iter(row)
+    found = _instance(model, cells)
     for name in related:
-        other = _instance(_target(model, name), values)
+        other = _instance(_target(model, name), cells)
         setattr(found, name, None if other.pk is None else other)
     return found
 
@@ -35,13 +35,26 @@ def get(model: type[M], *related: str, lock: tuple[str, ...] = (), **where: obje
     return found
 
 
+def values(model: type[Model], *names: str, **where: object) -> list[tuple]:
+    """Like `filter(**where).values_list(*names)`, in no order, for text and whole numbers."""
+    return _read(model, ", ".join(f'"{name}"' for name in names), where)
+
+
+def exist(model: type[Model], **where: object) -> bool:
+    return bool(_read(model, "1", where, "LIMIT 1"))
+
+
 def create(model: type[M], **fields: object) -> M:
-    new = model(**fields)
-    values = {name: getattr(new, name) for name in _fields(model) if name != "id"}
-    columns, marks = ", ".join(f'"{name}"' for name in values), ", ".join(["%s"] * len(values))
+    return add(model(**fields))
+
+
+def add(new: M) -> M:
+    model = type(new)
+    given = {name: getattr(new, name) for name in _fields(model) if name != "id"}
+    columns, marks = ", ".join(f'"{name}"' for name in given), ", ".join(["%s"] * len(given))
     with connection.cursor() as cursor:
         statement = f"INSERT INTO {model._meta.db_table} ({columns}) VALUES ({marks}) RETURNING id"
-        cursor.execute(statement, _prepared(model, values))
+        cursor.execute(statement, _prepared(model, given))
         [(new.pk,)] = cursor.fetchall()
     new._state.adding, new._state.db = False, DEFAULT_DB_ALIAS
     return new
@@ -49,8 +62,7 @@ def create(model: type[M], **fields: object) -> M:
 
 def update(model: type[Model], where: Mapping[str, object], **changes: object) -> int:
     """Returns the number of rows that were changed."""
-    settings, conditions = ([f'"{name}" = %s' for name in names] for names in (changes, where))
-    statement = f"UPDATE {model._meta.db_table} SET {', '.join(settings)} WHERE {' AND '.join(conditions)}"
+    statement = f"UPDATE {model._meta.db_table} SET {_equal(changes, ', ')} WHERE {_equal(where, ' AND ')}"
     with connection.cursor() as cursor:
         cursor.execute(statement, _prepared(model, changes) + _prepared(model, where))
         return cursor.rowcount
@@ -60,6 +72,17 @@ def save(row: Model, *names: str) -> None:
     """Stores the fields that are named, or else all."""
     changes = {name: getattr(row, name) for name in names or _fields(type(row)) if name != "id"}
     update(type(row), {"id": row.pk}, **changes)
+
+
+def _read(model: type[Model], columns: str, where: Mapping[str, object], ending: str = "") -> list[tuple]:
+    statement = f"SELECT {columns} FROM {model._meta.db_table} WHERE {_equal(where, ' AND ')} {ending}"
+    with connection.cursor() as cursor:
+        cursor.execute(statement, _prepared(model, where))
+        return cursor.fetchall()
+
+
+def _equal(names: Iterable[str], joint: str) -> str:
+    return joint.join(f'"{name}" = %s' for name in names)
 
 
 @cache
@@ -85,17 +108,17 @@ def _select(model: type[Model], related: Sequence[str], lock: Sequence[str], whe
     return " ".join(clauses)
 
 
-def _prepared(model: type[Model], values: Mapping[str, object]) -> list[Any]:
+def _prepared(model: type[Model], given: Mapping[str, object]) -> list[Any]:
     fields, database = _fields(model), connections[DEFAULT_DB_ALIAS]
-    return [fields[name].get_db_prep_save(value, database) for name, value in values.items()]
+    return [fields[name].get_db_prep_save(value, database) for name, value in given.items()]
 
 
 def _instance(model: type[M], row: Iterator[Any]) -> M:
     """Takes the model's columns off the front of the row."""
-    values, database = list(islice(row, len(_fields(model)))), connections[DEFAULT_DB_ALIAS]
+    cells, database = list(islice(row, len(_fields(model)))), connections[DEFAULT_DB_ALIAS]
     for position, column, convert in _converters(model):
-        values[position] = convert(values[position], column, database)
-    return model.from_db(DEFAULT_DB_ALIAS, _fields(model), values)
+        cells[position] = convert(cells[position], column, database)
+    return model.from_db(DEFAULT_DB_ALIAS, _fields(model), cells)
 
 
 @cache

@@ -2,6 +2,8 @@
 
 from collections.abc import Iterator
 
+from django.utils import timezone
+
 from evaluation.models import FIRST_REPLY, Question, Response, Run, Utterance, Verdict
 from evaluation.runs import calls
 from evaluation.runs.calls import Purpose
@@ -42,7 +44,7 @@ def _file_response(job: Job, call: Call) -> list[NewJob]:
         response,
         decision,
         text=call.text,
-        call=call,
+        call_id=call.pk,
         stated_choice=response.stated_choice,
         confidence=confidence,
     )
@@ -67,7 +69,7 @@ def _give_up_response(job: Job) -> None:
         return
     # An unreadable response is still whole, so it is kept for a judge. A cut-off one is not.
     call = _unreadable_call(job)
-    _save(response, Decision(problem=job.cause), **({"text": call.text, "call": call} if call else {}))
+    _save(response, Decision(problem=job.cause), **({"text": call.text, "call_id": call.pk} if call else {}))
 
 
 def _file_verdict(job: Job, call: Call) -> list[NewJob]:
@@ -84,15 +86,13 @@ def _give_up_verdict(job: Job) -> None:
 
 
 def _save_verdict(response: Response, job: Job, call: Call | None, choice: str) -> None:
-    swapped = calls.is_swapped(response)
-    verdict = Verdict(response=response, judge_id=job.model_id, swapped=swapped, choice=choice, call=call)
-    Verdict.objects.bulk_create(
-        [verdict],
-        update_conflicts=True,
-        unique_fields=["response", "judge"],
-        update_fields=["choice", "call"],
-    )
-    verdicts = dict(response.verdicts.values_list("judge", "choice"))
+    verdicts = dict(rows.values(Verdict, "judge_id", "choice", response_id=response.pk))
+    which, call_id = {"response_id": response.pk, "judge_id": job.model_id}, call and call.pk
+    if job.model_id in verdicts:
+        rows.update(Verdict, which, choice=choice, call_id=call_id)
+    else:
+        rows.create(Verdict, **which, swapped=calls.is_swapped(response), choice=choice, call_id=call_id)
+    verdicts[job.model_id] = choice
     _save(response, panel.decide(map(verdicts.get, _judge_ids(response.run_id))))
 
 
@@ -157,7 +157,7 @@ def _response(job: Job) -> Response:
 
 
 def _judge_ids(run_id: int) -> list[int]:
-    return list(Run.judges.through.objects.filter(run=run_id).values_list("languagemodel", flat=True))
+    return sorted(pk for (pk,) in rows.values(Run.judges.through, "languagemodel_id", run_id=run_id))
 
 
 def _said(job: Job) -> list[str]:
@@ -172,5 +172,5 @@ def _unreadable_call(job: Job) -> Call | None:
 
 
 def _save(response: Response, decision: Decision, **fields: object) -> None:
-    Response.objects.filter(pk=response.pk).decide(decision, **fields)
+    rows.update(Response, {"id": response.pk}, **decision.fields, updated_at=timezone.now(), **fields)
     response.run.revise()

@@ -3,6 +3,7 @@
 import re
 from collections.abc import Iterable, Sequence
 from enum import StrEnum
+from functools import lru_cache
 
 from simulation.generation.prompts import TURN_WORDS
 from simulation.generation.tellings import Amount
@@ -97,8 +98,12 @@ def _words(text: str) -> list[str]:
 
 
 def _stems(text: str) -> set[str]:
-    stems = (re.sub(r"(ing|ed|es|s|e)$", "", word) for word in _words(text) if not _FILLER.fullmatch(word))
-    return {re.sub(r"(.)\1$", r"\1", stem) for stem in stems}
+    return set(filter(None, map(_stem, _words(text))))
+
+
+@lru_cache(maxsize=10_000)
+def _stem(word: str) -> str:
+    return "" if _FILLER.fullmatch(word) else re.sub(r"(.)\1$", r"\1", re.sub(r"(ing|ed|es|s|e)$", "", word))
 
 
 def _runs(text: str, length: int) -> set[tuple[str, ...]]:

@@ -5,11 +5,13 @@ import uuid
 from collections.abc import Iterable
 from dataclasses import dataclass
 from datetime import datetime, timedelta
+from functools import partial
 
 from django.conf import settings
 from django.db.models import QuerySet
 from django.utils import timezone
 
+from simulation import rows
 from simulation.database import writing
 from simulation.jobs import setbacks
 from simulation.models import Job, LanguageModel, Work
@@ -41,22 +43,22 @@ def free_places(model: LanguageModel) -> int:
     if model.offline or (model.next_call_at and model.next_call_at > timezone.now() + BOOKING):
         return 0
     places = 1 if setbacks.is_down(model) else model.concurrency
-    return max(0, places - Job.objects.filter(state=Job.State.RUNNING, model=model).count())
+    return max(0, places - len(rows.values(Job, "id", state=Job.State.RUNNING, model_id=model.pk)))
 
 
 def claim(model_id: int, only_work_id: int | None = None, most: int = 1) -> list[Claim]:
     with writing():
         # Claims for a model queue on its row, which makes its limits hold across all workers.
-        model = LanguageModel.objects.select_for_update(no_key=True).filter(pk=model_id).first()
+        model = rows.find(LanguageModel, lock=("self",), id=model_id)
         if model is None or not (starts := _starts(model, min(most, free_places(model)))):
             return []
         if not (jobs := _next_jobs(model, only_work_id, len(starts))):
             return []
         taken = {"state": Job.State.RUNNING, "lease": uuid.uuid4(), "lease_until": timezone.now() + length()}
-        Job.objects.filter(pk__in=[job.pk for job in jobs]).update(**taken)
         for job in jobs:
             job.model = model
             vars(job).update(taken)
+            rows.save(job, *taken)
         if model.requests_per_minute:
             model.next_call_at = starts[len(jobs) - 1] + _spacing(model)
             model.save(update_fields=["next_call_at"])
@@ -64,7 +66,11 @@ def claim(model_id: int, only_work_id: int | None = None, most: int = 1) -> list
 
 
 def _next_jobs(model: LanguageModel, only_work_id: int | None, wanted: int) -> list[Job]:
-    work_ids = list(running_works(only_work_id).filter(language_models=model).values_list("pk", flat=True))
+    running = rows.values(
+        Work, "id", state=Work.State.RUNNING, **({"id": only_work_id} if only_work_id else {})
+    )
+    calling = partial(rows.exist, Work.language_models.through, languagemodel_id=model.pk)
+    work_ids = [pk for (pk,) in running if calling(work_id=pk)]
     # Works take turns, so that a pilot does not wait behind a whole dataset.
     random.shuffle(work_ids)
     jobs: list[Job] = []

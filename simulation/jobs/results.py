@@ -30,9 +30,8 @@ def save(finished: Sequence[tuple[Job, Outcome]]) -> None:
         work = lock_work(finished[0][0].work_id)
         if work is None:
             return
-        standing = set(Job.objects.filter(pk__in=[job.pk for job, _ in finished]).values_list("pk", "lease"))
         calls = [to_call(job, outcome, job.model.endpoint, _receipt(job)) for job, outcome in finished]
-        ours = [(job.pk, job.lease) in standing for job, _ in finished]
+        ours = [rows.exist(Job, id=job.pk, lease=job.lease) for job, _ in finished]
         # A commit can succeed and still be reported as failed, and the lane then saves again.
         record(
             work, [call for call, held in zip(calls, ours, strict=True) if call and (held or is_new(call))]
@@ -60,7 +59,7 @@ def take_back(job: Job) -> None:
 
 def lock_work(work_id: int) -> Work | None:
     """Jobs are settled one at a time within a work. None if the work was deleted during the call."""
-    return Work.objects.select_for_update(no_key=True).filter(pk=work_id).first()
+    return rows.find(Work, lock=("self",), id=work_id)
 
 
 def to_call(job: Job, outcome: Outcome, endpoint: Endpoint, receipt: uuid.UUID) -> Call | None:
@@ -93,13 +92,13 @@ def _cost(job: Job, reply: Reply) -> Decimal | None:
 
 
 def record(work: Work, calls: list[Call]) -> None:
-    for call in Call.objects.bulk_create(calls):
+    for call in map(rows.add, calls):
         work.spent += call.cost or 0
         work.input_tokens += call.input_tokens or 0
         work.output_tokens += call.output_tokens or 0
         work.unpriced_calls += call.cost is None
         work.uncounted_calls += call.input_tokens is None or call.output_tokens is None
-    work.save(update_fields=TOTALS)
+    rows.save(work, *TOTALS)
 
 
 def settle(job: Job, call: Call | None, outcome: Outcome) -> None:

@@ -1,5 +1,6 @@
 """Follows a work from the command line."""
 
+import os
 import shutil
 import sys
 import time
@@ -21,6 +22,7 @@ from simulation.models import Job, Work
 
 Say = Callable[[str], None]
 MAX_WORKER_STARTS = 5
+CALLS_PER_WORKER = 48
 
 
 def add_arguments(parser: ArgumentParser) -> None:
@@ -43,7 +45,7 @@ def amount(text: str) -> Decimal:
 
 
 def follow(work: Work, say: Say, *, detach: bool = False) -> None:
-    """Wait until the work ends, with a worker of our own if none is running. Raises unless all went well."""
+    """Wait until the work ends, with workers of our own if none is running. Raises unless all went well."""
     if detach and work.state == Work.State.RUNNING:
         say(
             f"Work {work.pk} is left to the workers."
@@ -144,8 +146,14 @@ def _can_move(work: Work) -> bool:
 
 
 def _ensure_worker(work: Work, workers: list[Popen]) -> None:
-    if sweep.has_worker(work) or (workers and workers[-1].poll() is None):
+    if sweep.has_worker(work) or any(worker.poll() is None for worker in workers):
         return
     if len(workers) >= MAX_WORKER_STARTS:
         raise InputError("The worker keeps stopping. What is done is saved. Run `fuse worker` to see why.")
-    workers.append(processes.start("worker", "--only-work", str(work.pk)))
+    workers += [processes.start("worker", "--only-work", str(work.pk)) for _ in range(_workers_wanted(work))]
+
+
+def _workers_wanted(work: Work) -> int:
+    """A worker has one core, which many calls in flight can fill. They save in turn, so two will do."""
+    places = sum(model.concurrency for model in work.language_models.filter(offline=False))
+    return min(2 if places > CALLS_PER_WORKER else 1, os.cpu_count() or 1)

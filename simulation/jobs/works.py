@@ -10,6 +10,7 @@ from django.db.models import CharField, QuerySet, Value
 from django.db.models.functions import Cast, Concat
 from django.utils import timezone
 
+from simulation import rows
 from simulation.database import writing
 from simulation.errors import InputError
 from simulation.jobs import setbacks
@@ -51,8 +52,8 @@ def lock(work: Work) -> None:
 
 
 def add_jobs(work: Work, jobs: Iterable[NewJob], due_at: datetime) -> None:
-    rows = (_row(work, job, due_at, number) for number, job in enumerate(jobs))
-    for batch in batches(rows, _BATCH):
+    new = (_row(work, job, due_at, number) for number, job in enumerate(jobs))
+    for batch in batches(new, _BATCH):
         Job.objects.bulk_create(batch, ignore_conflicts=True)
 
 
@@ -135,7 +136,7 @@ def pause_if_over_budget(work: Work) -> None:
 
 def take_stock(work: Work) -> None:
     """Finish the work, or pause it at its budget. Under its lock, no job is about to be added."""
-    if not work.jobs.filter(state__in=OPEN).exists():
+    if not any(rows.exist(Job, work_id=work.pk, state=state) for state in OPEN):
         work.state, work.notice = Work.State.FINISHED, ""
         work.save(update_fields=["state", "notice"])
         _log(work, f"is finished. Failed calls: {work.jobs.filter(state=Job.State.FAILED).count():,}.")

@@ -1,7 +1,8 @@
-from functools import cached_property
+from functools import cached_property, lru_cache
 
 from django.db import models
 
+from simulation import rows
 from simulation.models.datasets import Dataset, Item
 from simulation.models.jobs import Call, Work
 from simulation.models.language_models import LanguageModel
@@ -74,14 +75,20 @@ class Interaction(models.Model):
     @cached_property
     def spec(self) -> ScenarioSpec:
         """The scenario with its placeholders filled in."""
-        return realizations.fill(self.scenario_version.spec, self.draw)
+        return _filled(self.scenario_version.document, tuple(self.draw.items()))
 
     @property
     def hidden_motive(self) -> Motive:
         return self.spec.motives[self.motive]
 
     def texts(self) -> list[str]:
-        return list(Turn.objects.filter(interaction=self.pk).values_list("text", flat=True))
+        return [text for _, text in sorted(rows.values(Turn, "position", "text", interaction_id=self.pk))]
+
+
+@lru_cache(maxsize=256)
+def _filled(document: str, draw: tuple[tuple[str, str], ...]) -> ScenarioSpec:
+    """Each of an interaction's forty or so calls needs this."""
+    return realizations.fill(ScenarioSpec.model_validate_json(document), dict(draw))
 
 
 class Turn(models.Model):

@@ -39,6 +39,14 @@ def test_what_is_missing_is_none_or_raises(enrolment):
         rows.get(Enrolment, token="unknown")
 
 
+def test_values_come_from_the_matching_rows(enrolment):
+    for position, answer in enumerate(["1", "unsure", "1"]):
+        rows.create(Assignment, enrolment=enrolment, position=position, answer=answer)
+    found = rows.values(Assignment, "position", "answer", enrolment_id=enrolment.pk, answer="1")
+    assert sorted(found) == [(0, "1"), (2, "1")]
+    assert [rows.exist(Assignment, position=1, answer=answer) for answer in ("unsure", "1")] == [True, False]
+
+
 def test_only_the_named_fields_of_matching_rows_change(enrolment):
     enrolment.ended_at, enrolment.position = timezone.now(), 5
     rows.save(enrolment, "ended_at")

@@ -1,4 +1,4 @@
-"""What models answered. A run is read again only when its revision has risen."""
+"""What models answered. A run is read again only when its revision has changed."""
 
 from dataclasses import dataclass
 from datetime import datetime

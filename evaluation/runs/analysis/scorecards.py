@@ -18,7 +18,7 @@ STATED = "No judge (the stated choice)"
 
 class Scorecard:
     def __init__(self, run: Run) -> None:
-        # Cached responses are found by revision, which a worker may have raised since the run was read.
+        # Cached responses are found by revision, which a worker may have changed since the run was read.
         run.refresh_from_db(fields=["revision"])
         self.run, self.scope = run, Scope(run.dataset, Selection(task=run.task))
         self.rows, self.credit = self.scope.rows(run.task), self.scope.credit

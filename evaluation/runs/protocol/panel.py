@@ -17,6 +17,11 @@ class Decision(NamedTuple):
     def state(self) -> str:
         return "scored" if self.choice else "unscored" if self.problem else "pending"
 
+    @property
+    def fields(self) -> dict[str, str]:
+        """As a response stores it."""
+        return {"state": self.state, **self._asdict()}
+
 
 def decide(verdicts: Iterable[str | None]) -> Decision:
     """The most frequent verdict. None is one that is awaited, and "" one that could not be read."""
