@@ -233,3 +233,13 @@ def test_ctrl_c_saves_the_calls_in_flight_and_repeating_the_command_goes_on(
     assert f"{CALLS} of {CALLS} calls" in site.run(*command).stderr
     assert_complete(work)
     assert len(model_server.received) == CALLS
+
+
+def test_a_command_with_many_places_shares_its_calls_between_two_workers(site, add_model, model_server, gate):
+    work = generate(add_model(concurrency=64))
+    waiting = site.start("work", "watch", work.pk)
+    wait_until(lambda: Worker.objects.count() == min(2, os.cpu_count()))
+    gate.opened.set()
+    assert waiting.wait(120) == 0
+    assert_complete(work)
+    assert (len(model_server.received), Worker.objects.count()) == (CALLS, 0)
