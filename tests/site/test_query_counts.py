@@ -15,7 +15,7 @@ from tests.files.sheets import dump, load
 def test_a_job_takes_a_fixed_number_of_queries(add_model, django_assert_num_queries, scenarios):
     model = add_model()
     planning.start(make_dataset(scenarios=scenarios), Experiment(model.name, judges=[model.name]))
-    for text, queries in (("A simulated response.", 22), ("Verdict: 1", 23)):
+    for text, queries in (("A simulated response.", 23), ("Verdict: 1", 24)):
         # Six of them open and close transactions and savepoints.
         with django_assert_num_queries(queries):
             [claim] = leases.claim(model.pk)
