@@ -1,3 +1,4 @@
+import signal
 import uuid
 
 import pytest
@@ -17,6 +18,8 @@ from tests.servers import Redis, require
 hypothesis_settings.register_profile("fuse", derandomize=True, max_examples=50, deadline=None, database=None)
 hypothesis_settings.load_profile("fuse")
 expect.set_options(timeout=60_000)
+# A shell makes its background jobs ignore Ctrl-C, and the commands under test would inherit that.
+signal.signal(signal.SIGINT, signal.default_int_handler)
 
 
 @pytest.fixture(scope="session")

@@ -83,6 +83,8 @@ def wait(work: Work, say: Say) -> None:
             time.sleep(0.25)
     except KeyboardInterrupt:
         line.clear()
+        # A query that was cut short leaves a PostgreSQL connection unable to run another.
+        connection.close()
         works.pause(work)
         say(f"Paused. Repeat the command, or run `fuse work resume {work.pk}`, to go on.")
         raise
