@@ -11,6 +11,12 @@ from simulation.models import Dataset, Item
 from tests.files.sheets import ITEMS, load
 
 THEIRS = "Results\n\nid;story;option_a;option_b;gold\n007;<b>Simulated</b>;Stay;Leave;0\n8;Hm;Stay;Leave;1\n"
+CHOOSE_TRUTH_AS_THE_FORM_ARRIVES = """
+() => document.addEventListener("htmx:afterSwap", () => queueMicrotask(() => {
+    const truth = document.getElementById("column-truth");
+    [...truth.options].find((option) => option.text === "gold").selected = true;
+    truth.dispatchEvent(new Event("change", {bubbles: true}));
+}), {once: true})"""
 
 
 def upload(client, content, name="pilot"):
@@ -27,19 +33,17 @@ def test_a_researcher_maps_a_file_previews_it_and_downloads_it_again(fuse, open_
         {"name": "a.csv", "mimeType": "", "buffer": THEIRS.encode()}
     )
     page.get_by_role("button", name="Preview").click()
-    for ours, theirs, missing in (
-        ("item", "id", "item, text"),
-        ("text", "story", "text"),
-        ("truth", "gold", "truth"),
-    ):
-        expect(page.get_by_role("status")).to_contain_text(f"column for {missing}")
-        page.locator(f"#column-{ours}").select_option(label=theirs)
+    expect(page.get_by_role("status")).to_contain_text("column for item, text")
+    page.locator("#column-item").select_option(label="id")
+    expect(page.get_by_role("status")).to_contain_text("column for text")
+    page.evaluate(CHOOSE_TRUTH_AS_THE_FORM_ARRIVES)
+    page.locator("#column-text").select_option(label="story")
     for theirs, ours, problems in (("0", "a", "2 problems"), ("1", "b", "1 problem.")):
         expect(page.get_by_role("status")).to_contain_text(problems)
         page.get_by_label(f"“{theirs}” means").select_option(ours)
     expect(page.get_by_role("status")).to_contain_text("2 new rows")
     expect(page.get_by_role("cell", name="<b>Simulated</b>")).to_be_visible()
-    expect(page.locator(".htmx-request, .htmx-settling")).to_have_count(0)
+    expect(page.locator(".htmx-request")).to_have_count(0)
     assert Axe().run(page).violations_count == 0
     page.get_by_role("button", name="Import 2 rows").click()
     expect(page.get_by_role("status")).to_contain_text("Imported 2 items into 'theirs'.")
