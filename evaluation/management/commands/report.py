@@ -7,6 +7,7 @@ from evaluation.reports import pages, report, terminal
 from evaluation.reports.scope import Scope
 from evaluation.reports.selection import FIELD_FILTERS, Selection
 from evaluation.scoring import DEFAULT_CREDIT
+from simulation import outputs
 from simulation.command import FuseCommand
 from simulation.models import Dataset
 from simulation.vocabulary import Task
@@ -44,7 +45,8 @@ class Command(FuseCommand):
         if options["json"]:
             self.stdout.write(json.dumps(report.build(dataset, selection), indent=2))
         elif options["html"]:
-            options["html"].write_text(pages.standalone(Scope(dataset, selection)), encoding="utf-8")
+            with outputs.replacing(options["html"]) as file:
+                file.write(pages.standalone(Scope(dataset, selection)).encode())
             self.say(f"Wrote {options['html']}.")
         else:
             self.stdout.write(terminal.headline(Scope(dataset, selection)))

@@ -7,6 +7,7 @@ from collections.abc import Iterator
 from pathlib import Path
 from typing import Any
 
+from simulation import outputs
 from simulation.command import FuseCommand, action_adder, whole_number
 from simulation.errors import InputError
 from simulation.jobs import batch_requests, batch_results, terminal
@@ -49,8 +50,8 @@ class Command(FuseCommand):
 
     def write(self, export: batch_requests.Export, path: Path | None) -> None:
         if path:
-            with path.open("w", encoding="utf-8") as file:
-                file.writelines(export)
+            with outputs.replacing(path) as file:
+                file.writelines(line.encode() for line in export)
         else:
             for line in export:
                 self.stdout.write(line)

@@ -2,6 +2,7 @@ from argparse import ArgumentParser
 from pathlib import Path
 from typing import Any
 
+from simulation import outputs
 from simulation.command import FuseCommand, action_adder
 from simulation.errors import InputError
 from simulation.scenarios import catalogue, files, versions
@@ -62,5 +63,6 @@ class Command(FuseCommand):
         folder.mkdir(parents=True, exist_ok=True)
         contents = files.export(versions.newest().filter(scenario__retired=retired))
         for name, content in contents.items():
-            (folder / name).write_bytes(content)
+            with outputs.replacing(folder / name) as file:
+                file.write(content)
         self.say(f"Wrote {counted(len(contents), 'scenario')} to {folder}.")
