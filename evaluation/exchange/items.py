@@ -2,6 +2,7 @@
 
 from collections import defaultdict
 from collections.abc import Iterator
+from operator import itemgetter
 from typing import Annotated
 
 from pydantic import AfterValidator, Field
@@ -47,20 +48,24 @@ COLUMNS = (
     Column("targets", cells.structured(_Targets, '{"first study": 3}'), blank=None, extra=True),
 )
 EXPORTED = [column.name for column in COLUMNS]
-_FIELDS = ["key", *EXPORTED[1:-1]]
-# The last three are decisions that may have changed in Fuse since an export.
-_COMPARED = EXPORTED[1:-3]
+# The item's own columns. Its id is stored as `key`, and its targets with the studies.
+_OWN = [name for name in EXPORTED if name not in {"item", "targets"}]
+_FIELDS = ["key", *_OWN]
+# These two are decisions that may have changed in Fuse since an export.
+_COMPARED = [name for name in _OWN if name not in {"facts_differ", "excluded"}]
+_own_values = itemgetter(*_OWN)
 
 
 def check(dataset: Dataset, records: Records) -> Iterator[tuple]:
-    """The rows that are new."""
+    """The rows that are new, each as its `_FIELDS` and its targets."""
     for batch in batches(_distinct(records), 500):
         stored = _stored(dataset, [record["item"] for _, record in batch])
         for number, record in batch:
             if record["item"] in stored:
                 _compare(records, number, record, stored[record["item"]])
             else:
-                yield tuple((record | {"task": record["task"] or Task.FIRST_MESSAGE.value}).values())
+                values = _own_values(record | {"task": record["task"] or Task.FIRST_MESSAGE.value})
+                yield (record["item"], *values), record["targets"]
 
 
 def _distinct(records: Records) -> Iterator[tuple[int, Record]]:
@@ -69,7 +74,7 @@ def _distinct(records: Records) -> Iterator[tuple[int, Record]]:
         if not _is_question(records, number, record):
             continue
         _watch_conditions(records, record)
-        content = hash(tuple(record.values())[:-1])
+        content = hash(_own_values(record))
         first, first_content = seen.setdefault(record["item"], (number, content))
         if first == number:
             yield number, record
@@ -127,8 +132,8 @@ def _compare(records: Records, number: int, record: Record, item: dict) -> None:
 
 
 def store(dataset: Dataset, batch: list[tuple], findings: Findings) -> int:
-    added = bulk.insert(Item, _FIELDS, [row[:-1] for row in batch], dataset_id=dataset.pk)
-    if targets := {key: wanted for key, *_, wanted in batch if wanted}:
+    added = bulk.insert(Item, _FIELDS, [values for values, _ in batch], dataset_id=dataset.pk)
+    if targets := {key: wanted for (key, *_), wanted in batch if wanted}:
         _store_targets(dataset, targets)
     return added
 

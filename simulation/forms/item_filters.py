@@ -38,14 +38,9 @@ class ItemFilters(forms.Form):
 def conditions_in(dataset: Dataset) -> dict[str, list[tuple[str, str]]]:
     """For each condition, the values that the dataset's items have, as choices."""
     present = list(dataset.items.values_list(*CONDITIONS).distinct())
-    captions = {"task": dict(TASKS)}
-    return {
-        name: [
-            (value, captions.get(name, {}).get(value, value))
-            for value in sorted({row[index] for row in present} - {""})
-        ]
-        for index, name in enumerate(CONDITIONS)
-    }
+    values = {name: sorted({row[index] for row in present} - {""}) for index, name in enumerate(CONDITIONS)}
+    choices = {name: [(value, value) for value in found] for name, found in values.items()}
+    return choices | {"task": [(task, dict(TASKS)[task]) for task in values["task"]]}
 
 
 def select(choices: list[Any], label: str | None = None) -> forms.ChoiceField:
