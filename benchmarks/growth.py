@@ -8,17 +8,18 @@ from benchmarks.installations import DATASET, Installation
 def run(bench: Bench) -> None:
     for times in (1, 10):
         with installations.full(bench, times=times) as fuse:
-            _measure(bench, fuse, f"{times}×")
+            _measure(bench, fuse, times)
 
 
-def _measure(bench: Bench, fuse: Installation, size: str) -> None:
+def _measure(bench: Bench, fuse: Installation, times: int) -> None:
+    size = f"{times}×"
     usage = fuse.run("report", DATASET, "--json").usage
     show(f"{size} fuse report", f"{usage.seconds:.2f} s", usage.memory)
     for kind in ("labels", "items"):
         usage, rows = fuse.export(kind)
         show(f"{size} export of {rows:,} {kind}", f"{usage.seconds:.2f} s", usage.memory)
     with fuse.up() as site:
-        figures = pages.time_dashboard(site.researcher)
+        figures = pages.time_dashboard(site, times)
     show(f"{size} dashboard", figures, site.process.usage.memory)
     show(f"{size} labelling alone", labelling.measure(bench, fuse, watched=False))
     _jobs(bench, fuse, size)

@@ -17,6 +17,7 @@ from benchmarks.client import Client
 from benchmarks.processes import ROOT, Process
 
 DATASET = "simulated"
+OPEN_STUDY = "live"
 SQLITE, POSTGRESQL = "SQLite", "PostgreSQL"
 _FUSE = [sys.executable, ROOT / "manage.py"]
 
@@ -27,6 +28,17 @@ class Site:
     port: int
     # Signed in as an admin.
     researcher: Client
+
+    def dashboard(self) -> str:
+        return f"{self._link('/', DATASET)}dashboard/"
+
+    def study(self, name: str) -> str:
+        return self._link("/studies/", name)
+
+    def _link(self, page: str, caption: str) -> str:
+        """By name, since the first ids belong to the starter dataset, whose small pages are quick."""
+        [path] = re.findall(rf'<a href="([^"]+)">{re.escape(caption)}</a>', self.researcher.get(page))
+        return path
 
 
 @dataclass(frozen=True)
@@ -60,7 +72,7 @@ class Installation:
 
     def entry(self) -> str:
         """The path of the open study's entry link."""
-        return re.findall(r"/join/\S+/", self.run("study", "show", "live").output)[-1]
+        return re.findall(r"/join/\S+/", self.run("study", "show", OPEN_STUDY).output)[-1]
 
     def export(self, kind: str) -> tuple[processes.Usage, int]:
         """Also returns the number of rows."""
@@ -113,7 +125,7 @@ def _on(database: str, kept: Path, folder: Path) -> Iterator[Installation]:
 def _fill(fuse: Installation, times: int) -> None:
     size = ["--realizations", 20 * times, "--labels", LABELS * times, "--conversations", 600 * times]
     processes.run([sys.executable, "-m", "benchmarks.simulated", DATASET, *size], **fuse.environment)
-    fuse.run("study", "create", "live", "--dataset", DATASET, "--bare")
+    fuse.run("study", "create", OPEN_STUDY, "--dataset", DATASET, "--bare")
     if fuse.database_url:
         # As autovacuum does within a minute or so.
         processes.run([postgres.program("vacuumdb"), "--analyze", "--dbname", fuse.database_url])

@@ -12,14 +12,12 @@ from threading import Event
 from benchmarks import installations
 from benchmarks.bench import Bench, expect, show
 from benchmarks.client import Client
-from benchmarks.installations import POSTGRESQL, SQLITE, Installation
+from benchmarks.installations import OPEN_STUDY, POSTGRESQL, SQLITE, Installation
 from benchmarks.peers import potato
 
 ANNOTATORS = 20
-DASHBOARD = "/datasets/1/dashboard/"
 # The open study's own page refreshes itself this often.
 RELOAD_SECONDS = 5
-_WATCHED = (DASHBOARD, "/studies/3/")
 _FORM = re.compile(r'class="choices" method="post" action="([^"]+)".*?name="position" value="(\d+)"', re.S)
 
 
@@ -50,7 +48,7 @@ def measure(bench: Bench, fuse: Installation, scripted: bool = True, watched: bo
     entry, (_, before) = fuse.entry(), fuse.export("labels")
     with fuse.up() as site:
         cycles = [_annotator(site.port, f"{entry}?PROLIFIC_PID=new-{n}", scripted) for n in range(ANNOTATORS)]
-        with _watching(site.researcher, _WATCHED if watched else ()):
+        with _watching(site.researcher, (site.dashboard(), site.study(OPEN_STUDY)) if watched else ()):
             load = _drive(cycles, bench.seconds)
     expect("Labels stored", fuse.export("labels")[1] - before, len(load.durations) + ANNOTATORS)
     return f"{load}, {site.process.usage.memory}"

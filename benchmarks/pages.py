@@ -5,15 +5,13 @@ import shutil
 import time
 
 from benchmarks import installations
-from benchmarks.bench import Bench, show
-from benchmarks.client import Client
-from benchmarks.installations import POSTGRESQL, SQLITE
-from benchmarks.labelling import DASHBOARD
+from benchmarks.bench import LABELS, Bench, expect, show
+from benchmarks.installations import DATASET, POSTGRESQL, SQLITE, Site
 from benchmarks.peers import potato
 from benchmarks.processes import HOST
 
-# The first-message study, which holds nine tenths of the labels.
-AGREEMENT = "/studies/2/agreement/"
+# It holds nine tenths of the labels.
+_DEBRIEF_STUDY = f"{DATASET} first-message"
 _CHANGES = ("credit=0.5", "credit=0.9", "bias=opposing", "detail=low", "category=belief")
 
 
@@ -46,7 +44,8 @@ def _weigh(port: int, path: str) -> str:
 def agreement(bench: Bench) -> None:
     for database in (SQLITE, POSTGRESQL):
         with installations.full(bench, database) as fuse, fuse.up() as site:
-            first, again = (site.researcher.time(AGREEMENT) for _ in range(2))
+            path = f"{site.study(_DEBRIEF_STUDY)}agreement/"
+            first, again = (site.researcher.time(path) for _ in range(2))
         show(f"Fuse, {database}", f"{first:.2f} s cold", f"{again:.2f} s again")
     if bench.with_peers:
         with potato.serving(bench) as (_, port):
@@ -65,16 +64,20 @@ def _potato_agreement(port: int, seconds: int) -> str:
 def dashboard(bench: Bench) -> None:
     for database in (SQLITE, POSTGRESQL):
         with installations.full(bench, database) as fuse, fuse.up() as site:
-            figures = time_dashboard(site.researcher)
+            figures = time_dashboard(site)
         show(f"Fuse, {database}", figures, site.process.usage.memory)
 
 
-def time_dashboard(researcher: Client) -> str:
+def time_dashboard(site: Site, times: int = 1) -> str:
     """Sections load as they scroll into view, so each is timed by itself."""
-    cold, again = (researcher.time(DASHBOARD) for _ in range(2))
-    change = max(researcher.time(f"{DASHBOARD}?{query}") for query in _CHANGES)
-    paths = re.findall(rf'hx-get="({DASHBOARD}[\w-]+/)"', researcher.get(DASHBOARD))
-    sections = [researcher.time(path) for path in paths]
+    researcher, path = site.researcher, site.dashboard()
+    cold, again = (researcher.time(path) for _ in range(2))
+    change = max(researcher.time(f"{path}?{query}") for query in _CHANGES)
+    page = researcher.get(path)
+    expect(
+        "Labels shown", re.findall(r"People gave ([\d,]+) labels", page), [f"{times * LABELS * 9 // 10:,}"]
+    )
+    sections = [researcher.time(section) for section in re.findall(rf'hx-get="({path}[\w-]+/)"', page)]
     return (
         f"{cold:.2f} s cold, {again:.2f} s again, slowest change {change:.2f} s, "
         f"slowest section {max(sections):.2f} s, all {len(sections)} sections {sum(sections):.2f} s"
