@@ -119,8 +119,8 @@ class Soak:
         return self.database.execute(f"SELECT count(*) FROM {rows}").fetchall()[0][0]
 
     def note(self, event: str) -> None:
-        labels, calls = self.count("annotation_label"), self.count("simulation_call")
-        print(f"{time.strftime('%X')} {event}: {labels:,} labels and {calls:,} calls stored", file=sys.stderr)
+        labels, calls = self.count("annotation_label"), len(self.model.received)
+        print(f"{time.strftime('%X')} {event}: {labels:,} labels stored, {calls:,} calls", file=sys.stderr)
 
     def evaluate(self, model: str, *more: object) -> None:
         self.fuse.run("evaluate", "soak", "--model", model, "--judge", "judge", "--detach", *more)
