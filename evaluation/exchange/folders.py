@@ -9,7 +9,7 @@ from tempfile import TemporaryDirectory
 import yaml
 
 from evaluation.exchange import cards, exports, items
-from simulation import downloads
+from simulation import downloads, outputs
 from simulation.errors import InputError
 from simulation.models import Dataset
 from simulation.tables import writing
@@ -41,7 +41,8 @@ def write(dataset: Dataset, folder: Path) -> None:
         if size := _write_part(folder / f"{name}.jsonl", columns[name], rows):
             sizes[name] = size
     front = _front_matter(dataset, {name: columns[name] for name in sizes})
-    (folder / "README.md").write_text(f"---\n{front}---\n\n{cards.write(dataset, sizes)}", encoding="utf-8")
+    with outputs.replacing(folder / "README.md") as file:
+        file.write(f"---\n{front}---\n\n{cards.write(dataset, sizes)}".encode())
 
 
 def zipped(dataset: Dataset) -> Iterator[bytes]:
@@ -76,7 +77,7 @@ def _samples(dataset: Dataset, task: Task) -> Iterator[list[object]]:
 def _write_part(path: Path, columns: Sequence[str], rows: writing.Rows) -> int:
     """A file without rows is left out, since `datasets` refuses one."""
     size = 0
-    with path.open("wb") as file:
+    with outputs.replacing(path) as file:
         for chunk in writing.chunks(columns, rows, "jsonl"):
             file.write(chunk)
             size += chunk.count(b"\n")
