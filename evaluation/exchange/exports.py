@@ -9,7 +9,7 @@ from simulation.tables import writing
 from simulation.text import counted
 
 KINDS = ("items", "labels", "responses", "results")
-_OTHER_SUFFIXES = {"ndjson": "jsonl", "tab": "tsv"}
+_OTHER_SUFFIXES = {"ndjson": "jsonl", "tab": "tsv", "txt": "csv", "": "csv"}
 
 
 def table(kind: str, dataset: Dataset) -> tuple[list[str], writing.Rows]:
@@ -28,9 +28,13 @@ def table(kind: str, dataset: Dataset) -> tuple[list[str], writing.Rows]:
 
 def format_of(path: Path) -> str:
     suffix = path.suffix.lower().removeprefix(".")
-    if suffix in {"xls", "ods", "parquet", "gz", "zip"}:
-        raise InputError(f"Fuse cannot write '{path.name}'. End the name in {', '.join(writing.FORMATS)}.")
-    return suffix if suffix in writing.FORMATS else _OTHER_SUFFIXES.get(suffix, "csv")
+    form = _OTHER_SUFFIXES.get(suffix, suffix)
+    if form not in writing.FORMATS:
+        raise InputError(
+            f"Fuse writes no '{path.suffix}' files. "
+            f"End the name in one of {', '.join(writing.FORMATS)}, or pass --format."
+        )
+    return form
 
 
 def caveat(kind: str, dataset: Dataset) -> str:

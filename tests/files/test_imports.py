@@ -257,6 +257,25 @@ def test_the_commands_write_a_header_for_an_empty_export_and_keep_a_file_on_fail
         call_command("import", "items", "pilot", "nowhere.csv")
 
 
+@pytest.mark.parametrize("name", ["items.parquet", "items.xslx", "items.csv.gz"])
+def test_an_export_to_an_unknown_ending_needs_its_format_named(items, tmp_path, name):
+    target = tmp_path / "out" / name
+    with pytest.raises(InputError, match=f"Fuse writes no '{target.suffix}' files"):
+        call_command("export", "items", "pilot", "-o", target)
+    assert not target.exists()
+    call_command("export", "items", "pilot", "-o", target, "--format", "json")
+    assert json.loads(target.read_text())[0]["item"] == "007"
+
+
+@pytest.mark.parametrize(
+    ("name", "start"),
+    [("items", "item,"), ("items.txt", "item,"), ("ITEMS.TAB", "item\t"), ("items.ndjson", '{"item"')],
+)
+def test_an_export_knows_the_other_endings_of_its_formats(items, tmp_path, name, start):
+    call_command("export", "items", "pilot", "-o", tmp_path / name)
+    assert (tmp_path / name).read_text(encoding="utf-8-sig").startswith(start)
+
+
 def test_a_turn_beyond_the_last_is_found_before_anything_is_stored():
     load("items", ITEMS)
     with pytest.raises(InputError, match="row 3, column turn: '102' should be a number from 0 to 100"):
