@@ -11,6 +11,7 @@ from django.db.models import QuerySet
 from django.urls import reverse
 from django.utils import timezone
 
+from annotation.crowd import annotators, platforms
 from annotation.models import LogEntry
 from evaluation.models import Audit
 from fuse_site import tokens
@@ -86,6 +87,7 @@ def rename(user: User, name: str) -> None:
         _save_as(user, name)
         for model, field in _SIGNED:
             model.objects.filter(**{field: before}).update(**{field: user.username})
+        annotators.rename(platforms.account_id(before), platforms.account_id(user.username))
 
 
 def set_role(user: User, role: str) -> None:

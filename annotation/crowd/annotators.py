@@ -49,6 +49,16 @@ def register(names: Collection[str]) -> dict[str, int]:
     return known(wanted)
 
 
+def rename(before: str, after: str) -> None:
+    """Under a second id they would count as two people, and could be shown two tellings of one event."""
+    person = Annotator.objects.filter(external_id=before)
+    if before == after or not person.exists():
+        return
+    if known([after]) or erased([after]):
+        raise InputError(f"Someone else has labelled as '{after}'. Choose another name.")
+    person.update(external_id=after)
+
+
 def _newcomer(name: str) -> Annotator:
     """Someone from another installation's export keeps their pseudonym, so that the two can be matched."""
     is_pseudonym = re.fullmatch(r"p-[0-9a-f]{12}", name)

@@ -40,7 +40,8 @@ def restore(path: Path, *, replace: bool = False) -> Path:
 def _erase_again(digests: set[str]) -> None:
     """Someone who has withdrawn since the backup was made stays withdrawn."""
     for annotator in Annotator.objects.all() if digests else ():
-        if annotators.digest(annotator.external_id) in digests:
+        # The pseudonym finds a researcher whose id has changed with their username.
+        if digests & {annotators.digest(annotator.external_id), annotators.digest(annotator.pseudonym)}:
             exclusions.erase(annotator)
     Erasure.objects.bulk_create([Erasure(digest=digest) for digest in digests], ignore_conflicts=True)
 

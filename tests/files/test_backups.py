@@ -139,3 +139,10 @@ def test_someone_who_withdrew_after_the_backup_stays_erased(backup):
         f"prolific-{n}" for n in (1, 2, 3)
     ]
     assert annotators.erased(["prolific-0"])
+
+
+def test_someone_who_withdrew_under_a_new_id_stays_erased(backup):
+    annotators.rename("prolific-0", "renamed")
+    exclusions.erase(annotators.named("renamed"))
+    restoring.restore(backup, replace=True)
+    assert not annotators.known(["prolific-0", "renamed"])

@@ -9,10 +9,13 @@ from django.test import Client
 from django.urls import reverse
 from django.utils import timezone
 
+from annotation.crowd import exclusions
+from annotation.models import Annotator, Enrolment
 from fuse_site import accounts, tokens
 from fuse_site.models import Token, User
 from simulation.errors import InputError
 from simulation.scenarios.authoring import drafts
+from tests.annotation.people import open_study
 
 PASSWORD = "a long walk home"
 pytestmark = pytest.mark.usefixtures("db", "quick_passwords")
@@ -148,6 +151,32 @@ def test_a_new_username_takes_its_records_along(as_admin):
     draft.refresh_from_db()
     assert draft.author == User.objects.get().username == "noor"
     assert is_signed_in(as_admin)
+
+
+def test_a_new_username_is_the_same_annotator_and_the_old_one_is_somebody_else(as_admin, as_researcher):
+    take_part = reverse("studies:take-part", args=[open_study().pk])
+    own = as_admin.post(take_part).url
+
+    as_admin.post(reverse("accounts:account"), {"username": "noor"})
+    as_researcher.post(reverse("accounts:account"), {"username": "admin"})
+
+    assert as_admin.post(take_part).url == own
+    assert as_researcher.post(take_part).url != own
+    assert Annotator.objects.count() == 2
+
+
+@pytest.mark.parametrize("erased", [False, True])
+def test_a_new_username_cannot_merge_two_annotators(as_admin, erased):
+    as_admin.post(reverse("studies:take-part", args=[open_study().pk]))
+    other = Annotator.objects.create(external_id="guest-account:noor")
+    if erased:
+        exclusions.erase(other)
+
+    page = as_admin.post(reverse("accounts:account"), {"username": "noor"})
+
+    assert "Someone else has labelled as" in page.text
+    assert User.objects.get().username == "admin"
+    assert Enrolment.objects.get().annotator.external_id == "guest-account:admin"
 
 
 def test_a_token_is_shown_once_stored_hashed_and_revoked_by_its_owner(as_researcher, as_admin):
