@@ -17,6 +17,11 @@ def digest(name: str) -> str:
     return hashlib.sha256(name.encode()).hexdigest()
 
 
+def digests_of(annotator: Annotator) -> set[str]:
+    """What an erasure keeps. The pseudonym still matches when an id has changed with a username."""
+    return {digest(annotator.external_id), digest(annotator.pseudonym)}
+
+
 def erased(names: Collection[str]) -> set[str]:
     """Those of these ids and pseudonyms that belonged to someone who has been erased."""
     digests = {digest(name): name for name in names}

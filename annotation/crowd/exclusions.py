@@ -42,14 +42,13 @@ def include(enrolment: Enrolment, actor: str = "") -> None:
 
 def erase(annotator: Annotator, actor: str = "") -> None:
     """Deletes the person and all that they did, in every study and dataset."""
-    names = {annotator.external_id, annotator.pseudonym}
     with writing():
         enrolments = list(annotator.enrolments.select_for_update())
         studies = list(Study.objects.filter(enrolments__in=enrolments))
         for enrolment in enrolments:
             places.release(enrolment)
         Erasure.objects.bulk_create(
-            [Erasure(digest=annotators.digest(n)) for n in names], ignore_conflicts=True
+            [Erasure(digest=digest) for digest in annotators.digests_of(annotator)], ignore_conflicts=True
         )
         annotator.delete()
         for study in studies:

@@ -40,8 +40,7 @@ def restore(path: Path, *, replace: bool = False) -> Path:
 def _erase_again(digests: set[str]) -> None:
     """Someone who has withdrawn since the backup was made stays withdrawn."""
     for annotator in Annotator.objects.all() if digests else ():
-        # The pseudonym finds a researcher whose id has changed with their username.
-        if digests & {annotators.digest(annotator.external_id), annotators.digest(annotator.pseudonym)}:
+        if digests & annotators.digests_of(annotator):
             exclusions.erase(annotator)
     Erasure.objects.bulk_create([Erasure(digest=digest) for digest in digests], ignore_conflicts=True)
 
