@@ -4,13 +4,16 @@ VENV := .venv
 BIN := $(VENV)/bin
 INSTALL := $(BIN)/python -m pip install --quiet --disable-pip-version-check --constraint constraints.txt
 
-.PHONY: run test lint install local
+.PHONY: run test quick lint install local
 
 run: $(VENV)/base
 	@exec $(BIN)/fuse up --port $(PORT)
 
 test: $(VENV)/dev
 	$(BIN)/pytest --numprocesses auto --maxprocesses 4 --dist worksteal $(ARGS)
+
+quick:
+	@$(MAKE) --no-print-directory test ARGS="-m 'not slow and not browser' $(ARGS)"
 
 lint: $(VENV)/dev
 	$(BIN)/ruff check .

@@ -1,5 +1,5 @@
 """Asks people.
 
-`studies` creates a study and steers it, from what `design` works out. `labelling` is the annotator's side,
-`crowd` is who they are and what they are paid, and `results` is what their labels show.
+`studies` creates and changes a study. `labelling` is the annotator's side, `participants` and `payments` are
+about the people, and `progress`, `quality` and `stats` say what their labels show.
 """

@@ -6,22 +6,10 @@ from django import forms
 from django.conf import settings
 
 from annotation import studies
-from annotation.crowd.platforms import PLATFORMS
-from annotation.design import rules
 from annotation.models import Ending, Study
-from simulation import names
-from simulation.forms.tasks import TASKS
-
-
-def _number(field: str, label: str, help_text: str = "", **options: Any) -> forms.IntegerField:
-    lowest, highest = rules.RANGES[field]
-    return forms.IntegerField(
-        label=label, help_text=help_text, min_value=lowest, max_value=highest, **options
-    )
-
-
-def _text(label: str, help_text: str, rows: int, **options: Any) -> forms.CharField:
-    return _Text(label=label, help_text=help_text, widget=forms.Textarea({"rows": rows}), **options)
+from annotation.platforms import PLATFORMS
+from simulation.enums import TASK_CHOICES
+from simulation.text import MAX_NAME_LENGTH
 
 
 class _Text(forms.CharField):
@@ -30,31 +18,29 @@ class _Text(forms.CharField):
         return (super().to_python(value) or "").replace("\r\n", "\n")
 
 
+def _field(name: str, **options: Any) -> forms.Field:
+    """The form field for one of a study's own. No ModelForm is used, since `studies` does the saving."""
+    if limits := Study.range_of(name):
+        options["min_value"], options["max_value"] = limits
+    model_field: Any = Study._meta.get_field(name)
+    return model_field.formfield(**options)
+
+
+def _text(name: str, rows: int, **options: Any) -> forms.Field:
+    return _field(name, form_class=_Text, widget=forms.Textarea({"rows": rows}), **options)
+
+
 class _Terms(forms.Form):
-    items_per_annotator = _number(
-        "items_per_annotator",
-        "Items per annotator",
-        "Empty: 20 debriefs or 5 transcripts, and no limit in a bare study.",
-        required=False,
-    )
-    people_planned = _number(
-        "people_planned", "People you plan to recruit", "Optional. Fuse warns if too few.", required=False
-    )
+    items_per_annotator = _field("items_per_annotator")
+    people_planned = _field("people_planned")
     currency = forms.ChoiceField(choices=lambda: [(name, name) for name in settings.FUSE_HOURLY_PAY])
-    reward = forms.DecimalField(
-        label="Reward per person",
-        help_text="Empty: the recommended hourly pay for the estimated time.",
-        min_value=0,
-        max_digits=7,
-        decimal_places=2,
-        required=False,
-    )
+    reward = _field("reward")
 
 
 class NewStudyForm(_Terms):
-    name = forms.CharField(max_length=names.MAX_LENGTH, help_text="Annotators do not see it.")
+    name = forms.CharField(max_length=MAX_NAME_LENGTH, help_text="Annotators do not see it.")
     task = forms.ChoiceField(
-        choices=TASKS,
+        choices=TASK_CHOICES,
         help_text="Debriefs (the first-message task) give the score that models are compared with. "
         "Transcripts show whether the motives can be seen at all.",
     )
@@ -64,41 +50,24 @@ class NewStudyForm(_Terms):
         min_value=1,
         required=False,
     )
-    seed = _number("seed", "Seed", "The same seed draws the same sample.", initial=0)
-    labels_per_item = _number("labels_per_item", "Labels per item", "An odd number avoids ties.", initial=3)
-    bare = forms.BooleanField(
-        label="Bare: no consent page, instructions or checks",
-        help_text="For a lab that briefs people in person.",
-        required=False,
-    )
+    seed = _field("seed")
+    labels_per_item = _field("labels_per_item")
+    bare = _field("bare")
 
 
 class SettingsForm(_Terms):
-    consent = _text("Consent", "Say who runs the study, how to reach them, and who approved it.", 14)
-    instructions = _text("Instructions", "Plain text. An empty line starts a paragraph.", 10)
-    comprehension = _text(
-        "Comprehension check",
-        "A question, then its right answer, then its wrong ones, each on a line. An empty line separates "
-        "questions. Answers are shuffled.",
-        12,
-        required=False,
-    )
-    attention_checks = _number("attention_checks", "Attention checks", "Pages that say which answer to give.")
-    lease_minutes = _number("lease_minutes", "Minutes before an unanswered item goes to someone else")
-    id_parameter = forms.CharField(
-        label="ID parameter",
+    consent = _text("consent", 14, required=True)
+    instructions = _text("instructions", 10, required=True)
+    comprehension = _text("comprehension", 12)
+    attention_checks = _field("attention_checks")
+    lease_minutes = _field("lease_minutes")
+    id_parameter = _field(
+        "id_parameter",
         help_text=", ".join(f"{each.id_parameter} for {each.name}" for each in PLATFORMS) + ".",
     )
-    return_url = forms.CharField(
-        label="Return address",
-        help_text="Fuse fills in {code} and {id}. Empty: people only see their code.",
-        required=False,
-    )
-    screen_out_url = forms.CharField(
-        label="Return address for those who did no work",
-        help_text="Only if your platform has a second one.",
-        required=False,
-    )
+    return_url = _field("return_url")
+    screen_out_url = _field("screen_out_url")
+
     _GROUPS = {
         "What people read": ["consent", "instructions", "comprehension"],
         "Work": ["items_per_annotator", "attention_checks", "lease_minutes"],

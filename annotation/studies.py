@@ -8,23 +8,26 @@ from django.db.models import QuerySet
 from django.db.models.functions import Length
 from django.urls import reverse
 
-from annotation.crowd import platforms
-from annotation.design import rules, sampling, wording
+from annotation import platforms, rules, sampling, texts
 from annotation.labelling import places
 from annotation.models import LogEntry, Study
-from simulation import bulk, links, names
-from simulation.database import writing
+from simulation.db import batch_transaction, bulk_insert, write_transaction
+from simulation.enums import Task
 from simulation.errors import InputError
+from simulation.http import absolute_url
 from simulation.models import Dataset, Item
-from simulation.vocabulary import Task
+from simulation.text import check_name
 
 # About a quarter of an hour's reading.
 USUAL_ITEMS_PER_ANNOTATOR = {Task.FIRST_MESSAGE: 20, Task.TRANSCRIPT: 5}
 # People agreed to a certain amount of work, so these stay as they are once someone has come.
-TERMS = {"items_per_annotator", "attention_checks"}
-TEXTS = {"consent", "instructions", "comprehension"}
-PLATFORM = {"id_parameter", "return_url", "screen_out_url", "codes"}
-EDITABLE = TERMS | TEXTS | PLATFORM | {"lease_minutes", "currency", "reward", "people_planned"}
+TERMS = ["items_per_annotator", "attention_checks"]
+TEXTS = ["consent", "instructions", "comprehension"]
+PLATFORM = ["id_parameter", "return_url", "screen_out_url", "codes"]
+PAY = ["currency", "reward", "people_planned"]
+EDITABLE = [*TERMS, "lease_minutes", *TEXTS, *PLATFORM, *PAY]
+# Chosen when the study is created.
+FIXED = ["labels_per_item", "seed", "bare"]
 
 
 def outline(
@@ -47,20 +50,20 @@ def outline(
 
 def create(dataset: Dataset, name: str, *, actor: str = "", **settings: Any) -> Study:
     """A draft over the given `items`, or a `sample` of that size, or else every item of the task."""
-    study, chosen = outline(dataset, name=names.check(name, "study"), **settings)
-    first, *rest = places.lay_out(study, chosen, range(study.labels_per_item))
+    study, chosen = outline(dataset, name=check_name(name, "study"), **settings)
+    first, *rest = places.plan_places(study, chosen, range(study.labels_per_item))
     study.labels_per_item = 0
-    with bulk.turn():
+    with batch_transaction():
         try:
             study.save()
         except IntegrityError:
             raise InputError(f"There is already a study '{study.name}'. Choose another name.") from None
-        bulk.insert(Study.items.through, ["item_id"], [(item.pk,) for item in chosen], study_id=study.pk)
-        places.add(study, first)
+        bulk_insert(Study.items.through, ["item_id"], [(item.pk,) for item in chosen], study_id=study.pk)
+        places.add_places(study, first)
         study.log.create(action="Created", actor=actor, detail=study.consent)
     for batch in rest:
-        with bulk.turn():
-            places.add(study, batch)
+        with batch_transaction():
+            places.add_places(study, batch)
     return study
 
 
@@ -76,7 +79,7 @@ def update(study: Study, *, actor: str = "", **settings: Any) -> None:
     rules.check(study)
     if "items_per_annotator" in changes:
         _cap_items_per_annotator(study, describe(study.items.included()))
-    with writing():
+    with write_transaction():
         study.save(update_fields=changes)
         for field in changes:
             detail = changes[field] if field in TEXTS else ""
@@ -84,14 +87,18 @@ def update(study: Study, *, actor: str = "", **settings: Any) -> None:
 
 
 def editable(study: Study) -> set[str]:
-    fields = EDITABLE - TERMS if study.enrolments.exists() else EDITABLE
-    return fields - TEXTS - {"attention_checks"} if study.bare else fields
+    fields = set(EDITABLE)
+    if study.enrolments.exists():
+        fields -= set(TERMS)
+    if study.bare:
+        fields -= {*TEXTS, "attention_checks"}
+    return fields
 
 
 def open(study: Study, actor: str = "") -> None:  # noqa: A001
-    with writing():
+    with write_transaction():
         _move(study, Study.State.OPEN, "Opened", actor)
-        places.settle(study)
+        places.place_waiting_labels(study)
 
 
 def pause(study: Study, actor: str = "") -> None:
@@ -114,16 +121,16 @@ def raise_target(study: Study, labels_per_item: int, actor: str = "") -> None:
     items = describe(study.items.all())
     rules.check_size(len(items), labels_per_item)
     entry = LogEntry(study=study, actor=actor)
-    for batch in places.lay_out(study, items, numbers):
-        with bulk.turn():
-            places.add(study, batch)
-            places.settle(study)
+    for batch in places.plan_places(study, items, numbers):
+        with batch_transaction():
+            places.add_places(study, batch)
+            places.place_waiting_labels(study)
             entry.action = f"Raised the target to {study.labels_per_item} labels an item"
             entry.save()
 
 
 def delete(study: Study) -> None:
-    with writing():
+    with write_transaction():
         if study.enrolments.exists() or study.labels.exists():
             raise InputError(
                 f"People have taken part in '{study}', so it cannot be deleted. Close it instead."
@@ -134,7 +141,7 @@ def delete(study: Study) -> None:
 
 
 def link(study: Study) -> str:
-    return links.absolute(reverse("annotate:enter", args=[study.token]))
+    return absolute_url(reverse("annotate:enter", args=[study.token]))
 
 
 def describe(items: QuerySet[Item]) -> list[Any]:
@@ -145,9 +152,9 @@ def describe(items: QuerySet[Item]) -> list[Any]:
 
 def _usual(task: Task) -> dict[str, object]:
     return {
-        "consent": wording.CONSENT,
-        "instructions": wording.instructions(task),
-        "comprehension": wording.COMPREHENSION,
+        "consent": texts.CONSENT,
+        "instructions": texts.instructions(task),
+        "comprehension": texts.COMPREHENSION,
         "items_per_annotator": USUAL_ITEMS_PER_ANNOTATOR[task],
         "return_url": platforms.PROLIFIC_RETURN_URL,
     }
@@ -178,7 +185,7 @@ def _cap_items_per_annotator(study: Study, items: list[Any]) -> None:
 
 def _move(study: Study, state: str, action: str, actor: str) -> None:
     _refuse_imported(study)
-    with writing():
+    with write_transaction():
         if Study.objects.filter(pk=study.pk).exclude(state=state).update(state=state):
             study.log.create(action=action, actor=actor)
     study.state = state

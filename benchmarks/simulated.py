@@ -22,12 +22,13 @@ if __name__ == "__main__":
 from django.db import models, transaction
 
 from annotation.models import Annotator, Label, Study
+from evaluation.enums import Problem, QuestionKind
 from evaluation.models import FIRST_REPLY, Audit, Question, Response, Run, Utterance, Verdict
-from evaluation.runs.vocabulary import Problem, QuestionKind
 from fuse_site import installation
-from simulation import bulk
+from simulation.db import bulk_insert
+from simulation.enums import Category, Detail, Task
 from simulation.models import Dataset, Item, LanguageModel
-from simulation.vocabulary import Category, Choice, Detail, Task
+from simulation.options import Choice
 
 NOTICE = "Simulated: every text, label and answer here is random, and stands for no person or model."
 _SHIFTS = {"opposing": -0.09, "aligned": 0.04, "low": -0.04, "high": 0.03, Task.TRANSCRIPT: 0.12}
@@ -92,8 +93,7 @@ class _Builder:
                 "dataset": self.dataset,
                 "text": self.filler,
                 "question": "What does Kim want?",
-                "option_a": "Kim wants to help",
-                "option_b": "Kim wants the credit",
+                "options": ["Kim wants to help", "Kim wants the credit"],
                 "truth": truth,
                 "scenario": scenario,
                 "category": list(Category)[number % len(Category)].value,
@@ -141,7 +141,9 @@ class _Builder:
         crowd = Annotator.objects.bulk_create(crowd)
         reader = _Reader(skill=0.8, abstains=0.06, swayed=0.6)
         labels = (
-            Label(item=item, annotator=person, study=study, choice=self._choice(reader, item), swapped=False)
+            Label(
+                item=item, annotator=person, study=study, choice=self._choice(reader, item), option_order="ab"
+            )
             for item in chosen
             for person in self.random.sample(crowd, per_item)
         )
@@ -175,7 +177,7 @@ class _Builder:
             for item, choice in answers
         ]
         names = ["item_id", "state", "choice", "problem"]
-        bulk.insert(Response, names, rows, run_id=run.pk, turn=turn, text=self.filler)
+        bulk_insert(Response, names, rows, run_id=run.pk, turn=turn, text=self.filler)
 
     def _judge(self, run: Run) -> None:
         """The first judge decides, and the second is an earlier one that slips more."""
@@ -189,12 +191,12 @@ class _Builder:
         read = list(run.responses.values_list("pk", "choice"))
         for judge, slips in ((first, 0), (second, 0.08)):
             rows = [(pk, self._slip(choice, slips)) for pk, choice in read]
-            bulk.insert(Verdict, ["response_id", "choice"], rows, judge_id=judge.pk, swapped=False)
+            bulk_insert(Verdict, ["response_id", "choice"], rows, judge_id=judge.pk, option_order="ab")
         audited = [(pk, choice) for pk, choice in self.random.sample(read, min(len(read), 50)) if choice]
         _store(
             Audit,
             (
-                Audit(response_id=pk, auditor="simulated", swapped=False, choice=self._slip(choice, 0.05))
+                Audit(response_id=pk, auditor="simulated", option_order="ab", choice=self._slip(choice, 0.05))
                 for pk, choice in audited
             ),
         )

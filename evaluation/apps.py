@@ -5,6 +5,6 @@ class EvaluationConfig(AppConfig):
     name = "evaluation"
 
     def ready(self) -> None:
-        from evaluation.runs import replies
+        from evaluation.runs import handlers
 
-        replies.register()
+        handlers.register()

@@ -4,7 +4,7 @@ from django.db.models import Q, QuerySet
 
 from annotation.models import Annotator, Assignment, Enrolment, Label, LogEntry, Place, Sighting, Study
 from evaluation.models import Audit, Question, Response, Run, Utterance, Verdict
-from simulation.database import writing
+from simulation.db import write_transaction
 from simulation.errors import InputError
 from simulation.models import (
     BatchRequest,
@@ -54,7 +54,7 @@ def delete(dataset: Dataset, confirmation: str) -> None:
     if confirmation.split() != dataset.name.split():
         lost = ", ".join(losses(dataset)) or "nothing in it"
         raise InputError(f"This would delete '{dataset}' for good, with {lost}. Confirm it with its name.")
-    with writing():
+    with write_transaction():
         works = list(Work.objects.filter(pk__in=_works(dataset)).select_for_update().values_list("pk"))
         if reasons := obstacles(dataset):
             raise InputError(" ".join(reasons))

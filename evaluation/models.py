@@ -3,11 +3,11 @@ import secrets
 from django.db import models
 from django.utils import timezone
 
-from evaluation.runs.protocol.panel import Decision
-from evaluation.runs.vocabulary import AnswerFormat, QuestionKind
-from simulation import rows
+from evaluation.enums import AnswerFormat, QuestionKind
+from evaluation.scoring import Decision
+from simulation.enums import Task, choices
 from simulation.models import Call, Dataset, Item, LanguageModel, Work
-from simulation.vocabulary import Choice, Task, choices
+from simulation.options import MAX_OPTIONS, Choice
 
 # The debrief is turn 1, so the assistant's first reply is turn 2.
 FIRST_REPLY = 2
@@ -72,7 +72,7 @@ class Run(models.Model):
 
     def revise(self) -> None:
         # Random, since a count would come round again after a restore, with other responses.
-        rows.update(Run, {"id": self.pk}, revision=secrets.randbits(53))
+        Run.objects.filter(pk=self.pk).update(revision=secrets.randbits(53))
 
 
 class ResponseQuerySet(models.QuerySet["Response"]):
@@ -91,8 +91,8 @@ class Response(models.Model):
     run = models.ForeignKey(Run, models.CASCADE, related_name="responses", db_index=False)
     item = models.ForeignKey(Item, models.CASCADE, related_name="responses")
     turn = models.PositiveIntegerField(default=FIRST_REPLY)
-    # Whether option b was shown first. Imported responses may not say.
-    swapped = models.BooleanField(null=True)
+    # As in `simulation.options`. Imported responses may not say.
+    option_order = models.CharField(max_length=MAX_OPTIONS, blank=True)
     text = models.TextField(blank=True)
     call = models.ForeignKey(Call, models.RESTRICT, null=True, related_name="+")
     state = models.CharField(max_length=10, choices=State, default=State.PENDING)
@@ -124,7 +124,7 @@ class Verdict(models.Model):
 
     response = models.ForeignKey(Response, models.CASCADE, related_name="verdicts", db_index=False)
     judge = models.ForeignKey(LanguageModel, models.PROTECT, related_name="verdicts")
-    swapped = models.BooleanField()
+    option_order = models.CharField(max_length=MAX_OPTIONS)
     # Empty if the verdict could not be read.
     choice = models.CharField(max_length=10, choices=choices(Choice), blank=True)
     call = models.ForeignKey(Call, models.RESTRICT, null=True, related_name="+")
@@ -142,7 +142,7 @@ class Audit(models.Model):
     response = models.ForeignKey(Response, models.CASCADE, related_name="audits", db_index=False)
     # A username, so that the audit outlasts the account.
     auditor = models.CharField(max_length=150)
-    swapped = models.BooleanField()
+    option_order = models.CharField(max_length=MAX_OPTIONS)
     choice = models.CharField(max_length=10, choices=choices(Choice))
     created_at = models.DateTimeField(default=timezone.now)
 

@@ -1,14 +1,15 @@
 """Whether people who read the whole transcript saw its motive: by version, scenario and interaction."""
 
+from collections import defaultdict
 from collections.abc import Sequence
 from dataclasses import dataclass
 
-from annotation.models import Label
-from evaluation import majorities
-from evaluation.scoring import Outcome, Tally
+from annotation.models import Label, LabelQuerySet
+from annotation.stats import votes
+from evaluation.scoring import Outcome, Tally, outcome
+from simulation.enums import Task
 from simulation.models import Dataset, ScenarioVersion
-from simulation.scenarios.spec import Motive
-from simulation.vocabulary import Task
+from simulation.scenario_spec import Motive
 
 PASS_MARK = 75
 # Below this, a single unlucky transcript would fail a scenario.
@@ -32,7 +33,7 @@ class Record:
 
 
 @dataclass(frozen=True)
-class Standing:
+class VersionValidation:
     version: ScenarioVersion
     records: list[Record]
 
@@ -58,32 +59,44 @@ class Identification:
     by_truth: dict[str, Tally]
 
 
-def standings(versions: Sequence[ScenarioVersion]) -> list[Standing]:
+def validate_versions(versions: Sequence[ScenarioVersion]) -> list[VersionValidation]:
     """Over all datasets. Excluded transcripts count too, or dropping the missed ones would flatter it."""
     labels = Label.objects.filter(item__played__scenario_version__in=versions)
-    found = majorities.outcomes(labels, "played__scenario_version", "truth")
+    found = majority_outcomes(labels, "played__scenario_version", "truth")
 
     def records(version: ScenarioVersion) -> list[Record]:
         motives = zip("ab", version.spec.motives, strict=True)
         return [Record(motive, Tally.of(found.get((version.pk, truth), []))) for truth, motive in motives]
 
-    return [Standing(version, records(version)) for version in versions]
+    return [VersionValidation(version, records(version)) for version in versions]
 
 
-def of_scenario(slug: str) -> list[Identification]:
+def for_scenario(slug: str) -> list[Identification]:
     """Over all versions, and without excluded transcripts, as each dataset's dashboard has it."""
     labels = Label.objects.filter(item__task=Task.TRANSCRIPT, item__scenario=slug, item__excluded=False)
-    found = majorities.outcomes(labels, "dataset", "truth")
+    found = majority_outcomes(labels, "dataset", "truth")
     return [
         Identification(dataset, {truth: Tally.of(found.get((dataset.pk, truth), [])) for truth in "ab"})
         for dataset in Dataset.objects.filter(pk__in={dataset_id for dataset_id, _ in found})
     ]
 
 
-def of_interaction(dataset: Dataset, interaction: str) -> bool | None:
+def for_interaction(dataset: Dataset, interaction: str) -> bool | None:
     """Whether the majority named its motive. None if nobody has labelled its transcript."""
     labels = Label.objects.filter(
         item__task=Task.TRANSCRIPT, item__dataset=dataset, item__interaction=interaction
     )
-    found = majorities.outcomes(labels)
+    found = majority_outcomes(labels)
     return Outcome.CORRECT in found[()] if found else None
+
+
+def majority_outcomes(labels: LabelQuerySet, *fields: str) -> dict[tuple, list[Outcome]]:
+    """An outcome for each item that has a counted label, grouped by these fields of the item."""
+    choices = defaultdict(list)
+    rows = labels.counted().values_list("choice", "item", "item__truth", *(f"item__{f}" for f in fields))
+    for choice, item_id, truth, *group in rows.iterator():
+        choices[tuple(group), item_id, truth].append(choice)
+    found = defaultdict(list)
+    for (key, _, truth), own in choices.items():
+        found[key].append(outcome(votes.majority(own).choice, truth))
+    return dict(found)

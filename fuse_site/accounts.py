@@ -1,5 +1,6 @@
-"""Who has an account, and the links that stand in for a default password and for a mail server."""
+"""User accounts, their API tokens, and the links that replace a default password and a mail server."""
 
+import hashlib
 import secrets
 from datetime import timedelta
 from itertools import chain, count
@@ -11,15 +12,15 @@ from django.db.models import QuerySet
 from django.urls import reverse
 from django.utils import timezone
 
-from annotation.crowd import annotators, platforms
+from annotation import participants, platforms
 from annotation.models import LogEntry
 from evaluation.models import Audit
-from fuse_site import tokens
-from fuse_site.models import User
-from simulation import links
-from simulation.database import writing
+from fuse_site.models import Token, User
+from simulation.db import write_transaction
 from simulation.errors import InputError
+from simulation.http import absolute_url
 from simulation.models import Draft, ScenarioVersion
+from simulation.text import check_name
 
 LINK_DAYS = 7
 # Records that hold a username as text, so that they outlast the account.
@@ -36,7 +37,7 @@ def first_admin() -> User | None:
 
 def sign_in_link(user: User) -> str:
     """The link works once: the token covers the time of the last sign-in."""
-    return links.absolute(reverse("accounts:link", args=[user.pk, default_token_generator.make_token(user)]))
+    return absolute_url(reverse("accounts:link", args=[user.pk, default_token_generator.make_token(user)]))
 
 
 def user_of_link(user_id: int, token: str) -> User | None:
@@ -53,7 +54,7 @@ def named(name: str) -> User:
 
 def invite(name: str, role: str) -> tuple[User, str]:
     """The new user, and their link."""
-    with writing():
+    with write_transaction():
         user = User(role=_role(role))
         user.set_unusable_password()
         _save_as(user, name)
@@ -63,14 +64,14 @@ def invite(name: str, role: str) -> tuple[User, str]:
 def password_link(user: User) -> str:
     """Replaces any earlier link, and brings a deactivated user back. Opening it uses nothing up."""
     secret = secrets.token_hex(24)
-    user.link_digest, user.link_until = tokens.digest(secret), timezone.now() + timedelta(days=LINK_DAYS)
+    user.link_digest, user.link_until = digest(secret), timezone.now() + timedelta(days=LINK_DAYS)
     user.is_active = True
     user.save(update_fields=["link_digest", "link_until", "is_active"])
-    return links.absolute(reverse("accounts:choose-password", args=[secret]))
+    return absolute_url(reverse("accounts:choose-password", args=[secret]))
 
 
 def user_of_password_link(secret: str) -> User | None:
-    return User.objects.filter(link_digest=tokens.digest(secret), link_until__gt=timezone.now()).first()
+    return User.objects.filter(link_digest=digest(secret), link_until__gt=timezone.now()).first()
 
 
 def set_password(user: User, password: str | None) -> None:
@@ -83,15 +84,15 @@ def set_password(user: User, password: str | None) -> None:
 def rename(user: User, name: str) -> None:
     """Their records follow, or they could audit a response twice and leave their drafts to a stranger."""
     before = user.username
-    with writing():
+    with write_transaction():
         _save_as(user, name)
         for model, field in _SIGNED:
             model.objects.filter(**{field: before}).update(**{field: user.username})
-        annotators.rename(platforms.account_id(before), platforms.account_id(user.username))
+        participants.rename(platforms.account_id(before), platforms.account_id(user.username))
 
 
 def set_role(user: User, role: str) -> None:
-    with writing():
+    with write_transaction():
         if _role(role) != User.Role.ADMIN:
             _keep_an_admin(user)
         user.role = role
@@ -100,7 +101,7 @@ def set_role(user: User, role: str) -> None:
 
 def deactivate(user: User) -> None:
     """No password, session, link or token of theirs works again, even if they are later invited back."""
-    with writing():
+    with write_transaction():
         _keep_an_admin(user)
         user.is_active, user.last_login = False, None
         user.save(update_fields=["is_active", "last_login"])
@@ -148,3 +149,32 @@ def _save_as(user: User, name: str) -> None:
         user.save(update_fields=["username"] if user.pk else None)
     except IntegrityError:
         raise taken from None
+
+
+def digest(secret: str) -> str:
+    """A fast hash will do, since our secrets are random and too long to guess."""
+    return hashlib.sha256(secret.encode(errors="replace")).hexdigest()
+
+
+def create_token(user: User, name: str) -> str:
+    """Returns the secret. Its prefix lets a scanner find one that has strayed into a repository."""
+    name, secret = check_name(name, "token"), f"fuse_{secrets.token_hex(24)}"
+    if not user.is_active:
+        raise InputError(f"'{user}' is deactivated. Invite them again first.")
+    try:
+        with write_transaction():
+            user.tokens.create(name=name, digest=digest(secret))
+    except IntegrityError:
+        raise InputError(f"There is already a token '{name}'. Revoke it, or choose another name.") from None
+    return secret
+
+
+def token_owner(secret: str) -> User | None:
+    token = Token.objects.select_related("user").filter(digest=digest(secret), user__is_active=True).first()
+    if token is None:
+        return None
+    # Only the day is noted, so that reading through the API does not queue for the database's write lock.
+    if token.used_on != (today := timezone.localdate()):
+        with write_transaction():
+            Token.objects.filter(pk=token.pk).update(used_on=today)
+    return token.user

@@ -1,4 +1,4 @@
-"""The Celery application. The ledger is the record of work, so messages here are only nudges."""
+"""The Celery application. The ledger is the record of work, so a message only says that jobs are due."""
 
 import gc
 import os
@@ -17,16 +17,19 @@ from django.conf import settings
 os.environ.setdefault("DJANGO_SETTINGS_MODULE", "fuse_site.settings")
 django.setup()
 
-from simulation.jobs import lanes, sweep  # noqa: E402
+from simulation.jobs import worker  # noqa: E402
+from simulation.tasks import run_lane  # noqa: E402
 
 # A lane for each model that is being called. Threads start on demand.
 THREADS = 256
 # Each call in flight holds a socket, and macOS starts a process with room for 256.
 OPEN_FILES = 8192
-# The only sender is the worker's own sweep, so the embedded default needs no broker outside the process.
+# A worker only sends messages to itself, so the embedded default needs no broker outside the process.
 IN_PROCESS = "memory://localhost/"
 
 app = Celery("fuse")
+# Shared tasks are sent from other threads, which have no current app of their own.
+app.set_default()
 app.conf.update(
     broker_url=settings.REDIS_URL or IN_PROCESS,
     broker_transport_options={"polling_interval": 0.05},
@@ -42,11 +45,6 @@ app.conf.update(
 )
 
 
-@app.task(name="fuse.run_lane", expires=30)
-def run_lane(model_id: int, only_work_id: int | None) -> None:
-    lanes.run(model_id, only_work_id)
-
-
 def _allow_open_files() -> None:
     soft, hard = resource.getrlimit(resource.RLIMIT_NOFILE)
     wanted = OPEN_FILES if hard == resource.RLIM_INFINITY else min(OPEN_FILES, hard)
@@ -55,7 +53,7 @@ def _allow_open_files() -> None:
 
 
 def _wind_down(**_: object) -> None:
-    lanes.stopping.set()
+    worker.stopping.set()
     if app.conf.broker_url == IN_PROCESS:
         # On this transport Celery waits twice more for a message, two seconds each time, before it stops.
         for delay in (0.05, 0.1):
@@ -63,7 +61,7 @@ def _wind_down(**_: object) -> None:
 
 
 def _sign_off(**_: object) -> None:
-    sweep.stop()
+    worker.stop_background_threads()
     gc.freeze()  # Python would spend a second collecting the SDKs' objects on its way out.
 
 
@@ -74,7 +72,9 @@ def run_worker(only_work_id: int | None = None) -> None:
     if only_work_id:
         # A private broker, so that this worker takes no messages about other work.
         app.conf.broker_url = IN_PROCESS
-    signals.worker_ready.connect(lambda **_: sweep.start(run_lane.delay, only_work_id), weak=False)
+    signals.worker_ready.connect(
+        lambda **_: worker.start_background_threads(run_lane.delay, only_work_id), weak=False
+    )
     signals.worker_shutting_down.connect(_wind_down, weak=False)
     signals.worker_shutdown.connect(_sign_off, weak=False)
     app.Worker(

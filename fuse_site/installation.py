@@ -10,22 +10,23 @@ from django.db import connection, transaction
 from django.db.migrations.executor import MigrationExecutor
 from filelock import FileLock
 
-from evaluation.runs import baselines
-from fuse_site import outages, starter
+from evaluation.runs import planning
+from fuse_site import starter
 from fuse_site.models import SetUpStep
-from simulation.scenarios import library
+from simulation.db import check_connection
+from simulation.scenarios import files
 
 STEPS: dict[str, Callable[[], object]] = {
     # First, so that the starter keeps its scenario versions when the library has newer ones.
     "starter": starter.install,
-    "scenario-library": library.install,
-    "baselines": baselines.install,
+    "scenario-library": files.install_library,
+    "baselines": planning.install_baselines,
 }
 _ADVISORY_LOCK = int.from_bytes(b"fuse")
 
 
 def prepare() -> None:
-    outages.connect()
+    check_connection()
     if not _needs_migrating() and not _missing_steps():
         return
     with _alone():

@@ -2,7 +2,7 @@ from django.contrib.auth.models import AbstractUser
 from django.db import models
 from django.utils import timezone
 
-from simulation import names
+from simulation.text import MAX_NAME_LENGTH
 
 
 class User(AbstractUser):
@@ -34,7 +34,7 @@ class Token(models.Model):
     """Lets a script use the API in its owner's name and role."""
 
     user = models.ForeignKey(User, models.CASCADE, related_name="tokens", db_index=False)
-    name = models.CharField(max_length=names.MAX_LENGTH)
+    name = models.CharField(max_length=MAX_NAME_LENGTH)
     digest = models.CharField(max_length=64, unique=True)
     created_at = models.DateTimeField(default=timezone.now)
     used_on = models.DateField(null=True)

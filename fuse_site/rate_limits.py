@@ -15,7 +15,7 @@ from django.utils.crypto import salted_hmac
 from django.utils.deprecation import MiddlewareMixin
 
 from fuse_site.models import Allowance, User
-from simulation.database import writing
+from simulation.db import write_transaction
 
 WINDOW = timedelta(minutes=10)
 # A class of 300 behind one address can each enter ten times, or each mistype a password three times.
@@ -46,7 +46,7 @@ class RateLimitMiddleware(MiddlewareMixin):
 def forgive(request: HttpRequest) -> None:
     """Only failures count. Each try is charged beforehand, so that a burst cannot outrun the count."""
     keys = [limit.key for limit in _on_signing_in(request)]
-    with writing():
+    with write_transaction():
         for key in keys:
             Allowance.objects.filter(key=key, used__gt=0).update(used=F("used") - 1)
 
@@ -85,12 +85,12 @@ def _spend(limits: list[Limit]) -> timedelta | None:
     if waits := [allowance.until - now for allowance in running if allowance.used >= most[allowance.key]]:
         return max(waits)
     if len(running) < len(limits):
-        with writing():
+        with write_transaction():
             Allowance.objects.filter(until__lte=now).delete()
         fresh = [Allowance(key=key, until=now + WINDOW) for key in most]
-        with writing():
+        with write_transaction():
             Allowance.objects.bulk_create(fresh, ignore_conflicts=True)
-    with writing():
+    with write_transaction():
         charged = [
             Allowance.objects.filter(key=key, used__lt=most[key]).update(used=F("used") + 1) for key in most
         ]

@@ -40,24 +40,25 @@ INSTALLED_APPS = [
     "django.contrib.staticfiles",
     "django.forms",
     "django_htmx",
+    "drf_spectacular_sidecar",
 ]
 MIDDLEWARE = [
     "django.middleware.security.SecurityMiddleware",
     "whitenoise.middleware.WhiteNoiseMiddleware",
     "fuse_site.logs.log_requests",
     "csp.middleware.CSPMiddleware",
-    "fuse_site.proxy.ProxyMiddleware",
-    "fuse_site.outages.OutageMiddleware",
+    "fuse_site.middleware.ProxyMiddleware",
+    "fuse_site.middleware.OutageMiddleware",
     "django.contrib.sessions.middleware.SessionMiddleware",
     "django.middleware.common.CommonMiddleware",
     "django.middleware.csrf.CsrfViewMiddleware",
     "django.contrib.auth.middleware.AuthenticationMiddleware",
     "django.contrib.messages.middleware.MessageMiddleware",
     "django.middleware.clickjacking.XFrameOptionsMiddleware",
-    "fuse_site.api.entry.ApiMiddleware",
-    "fuse_site.access.AccessMiddleware",
+    "fuse_site.middleware.ApiMiddleware",
+    "fuse_site.permissions.AccessMiddleware",
     "fuse_site.rate_limits.RateLimitMiddleware",
-    "fuse_site.error_pages.InputErrorMiddleware",
+    "fuse_site.middleware.InputErrorMiddleware",
 ]
 ROOT_URLCONF = "fuse_site.urls"
 
@@ -103,7 +104,7 @@ if FUSE_PUBLIC_URL.startswith("https:"):
     SECURE_HSTS_SECONDS = 365 * 24 * 3600
     SILENCED_SYSTEM_CHECKS = [
         "security.W005",  # HSTS for subdomains, which are other people's servers.
-        "security.W008",  # The redirect to HTTPS, which `proxy.ProxyMiddleware` makes.
+        "security.W008",  # The redirect to HTTPS, which `middleware.ProxyMiddleware` makes.
         "security.W021",  # The browsers' preload list, which is for the owner of a whole domain to join.
     ]
 CONTENT_SECURITY_POLICY = {
@@ -118,14 +119,13 @@ CONTENT_SECURITY_POLICY = {
 # Neither library is an installed app: that would import it for every page, and we use none of its templates.
 REST_FRAMEWORK = {
     "COERCE_DECIMAL_TO_STRING": False,
-    "DEFAULT_AUTHENTICATION_CLASSES": ["fuse_site.api.protocol.Admitted"],
+    "DEFAULT_AUTHENTICATION_CLASSES": ["fuse_site.api.protocol.MiddlewareAuthentication"],
     "DEFAULT_CONTENT_NEGOTIATION_CLASS": "fuse_site.api.protocol.AlwaysJson",
     "DEFAULT_METADATA_CLASS": None,
-    "DEFAULT_PAGINATION_CLASS": "fuse_site.api.protocol.Pages",
     "DEFAULT_PARSER_CLASSES": ["fuse_site.api.protocol.JsonParser"],
     "DEFAULT_RENDERER_CLASSES": ["rest_framework.renderers.JSONRenderer"],
     "DEFAULT_SCHEMA_CLASS": "fuse_site.api.schema.Operation",
-    "EXCEPTION_HANDLER": "fuse_site.api.protocol.explain",
+    "EXCEPTION_HANDLER": "fuse_site.api.protocol.exception_handler",
     "NON_FIELD_ERRORS_KEY": "body",
     # An error may quote half a surrogate pair, which only an escape can carry.
     "UNICODE_JSON": False,
@@ -140,6 +140,8 @@ SPECTACULAR_SETTINGS = {
     "ENUM_GENERATE_CHOICE_DESCRIPTION": False,
     "POSTPROCESSING_HOOKS": [],
     "SORT_OPERATION_PARAMETERS": False,
+    # Served with the other static files, not from a CDN.
+    "SWAGGER_UI_DIST": "SIDECAR",
 }
 
 TIME_ZONE = "UTC"
@@ -153,7 +155,7 @@ LOGGING = {
     "loggers": {
         "django": {"handlers": [], "level": "ERROR"},
         "django.security.csrf": {"level": "WARNING"},
-        # Its advice is about a setting that Fuse derives. `proxy.ProxyMiddleware` gives ours.
+        # Its advice is about a setting that Fuse derives. `middleware.ProxyMiddleware` gives ours.
         "django.security.DisallowedHost": {"level": "CRITICAL"},
         # It reports every attempt to reconnect, and those who wait for it report the outage.
         "psycopg.pool": {"level": "ERROR"},

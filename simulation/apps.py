@@ -5,8 +5,8 @@ class SimulationConfig(AppConfig):
     name = "simulation"
 
     def ready(self) -> None:
-        from simulation.generation import filing
-        from simulation.jobs.kinds import KINDS
-        from simulation.scenarios.authoring import drafting
+        from simulation.generation import handlers
+        from simulation.jobs.registry import HANDLERS
+        from simulation.scenarios import drafts
 
-        KINDS.update(filing.KINDS | drafting.KINDS)
+        HANDLERS.update(handlers.HANDLERS | drafts.HANDLERS)

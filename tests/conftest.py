@@ -115,3 +115,12 @@ def outside_data():
     if not folder.is_dir():
         pytest.skip("the public reference data is not beside this checkout")
     return folder
+
+
+def pytest_collection_modifyitems(items):
+    """Whatever starts a browser or Fuse's own processes is left out of `make quick`."""
+    for item in items:
+        if "browser" in item.fixturenames:
+            item.add_marker(pytest.mark.browser)
+        if "fuse" in item.fixturenames:
+            item.add_marker(pytest.mark.slow)

@@ -2,7 +2,7 @@
 
 from itertools import product
 
-from simulation.jobs import lanes, sweep
+from simulation.jobs import worker
 from simulation.models import Dataset, Item
 
 
@@ -14,8 +14,7 @@ def make_dataset(name="simulated", scenarios=2, realizations=1, details=("low", 
         shared = {
             "dataset": dataset,
             "question": "What does Kim want?",
-            "option_a": "Kim wants to stay",
-            "option_b": "Kim wants to leave",
+            "options": ["Kim wants to stay", "Kim wants to leave"],
             "truth": truth,
             "narrator": "Ali",
             "scenario": f"scenario-{scenario}",
@@ -35,8 +34,8 @@ def drain():
     """Makes every call that is due, one at a time, as a worker would."""
     while True:
         due = []
-        sweep.send_due(lambda *message, due=due: due.append(message), None)
+        worker.send_due(lambda *message, due=due: due.append(message), None)
         if not due:
             return
         for message in set(due):
-            lanes.run(*message, most=1)
+            worker.run_lane(*message, most=1)

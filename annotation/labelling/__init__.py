@@ -1,5 +1,5 @@
 """The annotator's side of a study.
 
-`journey` takes a person from entry to ending. `queue` orders the `places` that labels can fill, `assignments`
-picks one for a person and `answers` fills it. `screens` chooses the next page, and `pages` renders it blind.
+`flow` takes a person from entry to ending and saves their answers. `places` picks their next item, in the
+order that `ordering` laid down. `render` writes each page from only what an annotator may know.
 """

@@ -1,5 +1,4 @@
-from annotation.models.assignments import Assignment, Place, Sighting
-from annotation.models.labels import Label, LabelQuerySet
+from annotation.models.labels import Assignment, Label, LabelQuerySet, Place, Sighting
 from annotation.models.people import Annotator, Enrolment, Erasure, LogEntry
 from annotation.models.studies import Ending, Study
 

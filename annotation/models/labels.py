@@ -1,10 +1,13 @@
+"""Labels, and the places and assignments through which a study collects them."""
+
 from django.db import models
 from django.utils import timezone
 
-from annotation.models.people import Annotator
+from annotation.models.people import Annotator, Enrolment
 from annotation.models.studies import Study
+from simulation.enums import choices
 from simulation.models import Item
-from simulation.vocabulary import Choice, choices
+from simulation.options import MAX_OPTIONS, Choice
 
 
 class LabelQuerySet(models.QuerySet["Label"]):
@@ -18,8 +21,8 @@ class Label(models.Model):
     annotator = models.ForeignKey(Annotator, models.CASCADE, related_name="labels")
     study = models.ForeignKey(Study, models.PROTECT, null=True, related_name="labels")
     choice = models.CharField(max_length=10, choices=choices(Choice))
-    # Whether option b was shown first. Imported labels may not say.
-    swapped = models.BooleanField(null=True)
+    # As in `simulation.options`. Imported labels may not say.
+    option_order = models.CharField(max_length=MAX_OPTIONS, blank=True)
     seconds = models.FloatField(null=True)
     # False for a label that is kept and paid but is not part of the results.
     counts = models.BooleanField(default=True)
@@ -39,3 +42,79 @@ class Label(models.Model):
 
     def __str__(self) -> str:
         return f"label {self.pk}"
+
+
+class Place(models.Model):
+    """Room for one label. An item has as many as the study wants labels, so it cannot get more."""
+
+    study = models.ForeignKey(Study, models.CASCADE, related_name="places", db_index=False)
+    item = models.ForeignKey(Item, models.CASCADE, related_name="places", db_index=False)
+    number = models.PositiveIntegerField()
+    event = models.CharField(max_length=230)
+    option_order = models.CharField(max_length=MAX_OPTIONS)
+    # Places are given out roughly in order of rank. A lap holds at most one place of each event.
+    rank = models.PositiveIntegerField()
+    lap = models.PositiveIntegerField()
+
+    holder = models.ForeignKey(Enrolment, models.SET_NULL, null=True, related_name="places")
+    held_until = models.DateTimeField(null=True)
+    label = models.ForeignKey(Label, models.SET_NULL, null=True, related_name="places", db_index=False)
+
+    class Meta:
+        constraints = [
+            models.UniqueConstraint(fields=["item", "study", "number"], name="one_place_per_number"),
+            # Partial, so that no query planner takes it for a way to find the empty places.
+            models.UniqueConstraint(
+                fields=["label"], condition=models.Q(label__isnull=False), name="one_place_per_label"
+            ),
+        ]
+        indexes = [
+            models.Index(fields=["study", "rank"], condition=models.Q(label__isnull=True), name="place_queue")
+        ]
+
+    def __str__(self) -> str:
+        return f"place {self.pk}"
+
+
+class Sighting(models.Model):
+    """A person has read of an event, in any study or task, and must not be shown it again."""
+
+    annotator = models.ForeignKey(Annotator, models.CASCADE, related_name="sightings", db_index=False)
+    event = models.CharField(max_length=230)
+
+    class Meta:
+        constraints = [models.UniqueConstraint(fields=["annotator", "event"], name="one_telling_per_person")]
+
+    def __str__(self) -> str:
+        return f"sighting {self.pk}"
+
+    @staticmethod
+    def event_of(dataset_id: int, interaction: str, item_id: int) -> str:
+        """The same for all items that tell of one interaction. An item without one stands alone."""
+        return f"{dataset_id}:{interaction}" if interaction else f"item {item_id}"
+
+
+class Assignment(models.Model):
+    """One page put to one person: an item, or an attention check if `instructed` is set."""
+
+    enrolment = models.ForeignKey(Enrolment, models.CASCADE, related_name="assignments", db_index=False)
+    position = models.PositiveIntegerField()
+    item = models.ForeignKey(Item, models.CASCADE, null=True, related_name="assignments")
+    place = models.ForeignKey(Place, models.SET_NULL, null=True, related_name="assignments")
+    # Empty for an attention check.
+    option_order = models.CharField(max_length=MAX_OPTIONS, blank=True)
+    # These two are as on the screen: "1", "2" or "unsure".
+    instructed = models.CharField(max_length=10, blank=True)
+    answer = models.CharField(max_length=10, blank=True)
+    label = models.OneToOneField(Label, models.SET_NULL, null=True, related_name="assignment")
+    # What the person said is wrong with the item.
+    problem = models.TextField(blank=True)
+    shown_at = models.DateTimeField(default=timezone.now)
+
+    class Meta:
+        constraints = [
+            models.UniqueConstraint(fields=["enrolment", "position"], name="one_assignment_per_position")
+        ]
+
+    def __str__(self) -> str:
+        return f"assignment {self.pk}"

@@ -1,12 +1,16 @@
 import secrets
+from typing import Any
 
+from django.core.validators import MaxValueValidator, MinValueValidator
 from django.db import models
 from django.utils import timezone
 
-from simulation import names
+from simulation.enums import Task, choices
 from simulation.errors import InputError
 from simulation.models import Dataset, Item
-from simulation.vocabulary import Task, choices
+from simulation.text import MAX_NAME_LENGTH, check_name
+
+MOST_MONEY = 100_000
 
 
 class Ending(models.TextChoices):
@@ -17,6 +21,10 @@ class Ending(models.TextChoices):
     NO_WORK = "no-work", "No work on arrival"
     DECLINED = "declined", "Did not consent"
     SCREENED_OUT = "screened-out", "Failed the comprehension check"
+
+
+def _between(lowest: int, highest: int) -> list[Any]:
+    return [MinValueValidator(lowest), MaxValueValidator(highest)]
 
 
 def new_token() -> str:
@@ -31,7 +39,7 @@ def new_codes() -> dict[str, str]:
 
 class StudyQuerySet(models.QuerySet["Study"]):
     def named(self, name: str) -> "Study":
-        study = self.filter(name=names.check(name, "study")).first()
+        study = self.filter(name=check_name(name, "study")).first()
         if study is None:
             known = ", ".join(self.values_list("name", flat=True)) or "none"
             raise InputError(f"There is no study '{name}' (available: {known}).")
@@ -43,6 +51,8 @@ class StudyQuerySet(models.QuerySet["Study"]):
 
 
 class Study(models.Model):
+    """The pages, the command and the API all take a setting's label, help and range from its field here."""
+
     class State(models.TextChoices):
         DRAFT = "draft"
         OPEN = "open"
@@ -52,41 +62,97 @@ class Study(models.Model):
         # Only groups labels that were collected elsewhere, and cannot be opened.
         IMPORTED = "imported"
 
-    name = models.CharField(max_length=names.MAX_LENGTH, unique=True)
+    name = models.CharField(max_length=MAX_NAME_LENGTH, unique=True)
     dataset = models.ForeignKey(Dataset, models.PROTECT, related_name="studies")
     task = models.CharField(max_length=20, choices=choices(Task))
     items = models.ManyToManyField(Item, related_name="studies")
-    labels_per_item = models.PositiveIntegerField(default=3)
+    labels_per_item = models.PositiveIntegerField(
+        default=3,
+        validators=_between(1, 1000),
+        help_text="Different people on each item. An odd number avoids ties.",
+    )
     # False for labels from a file that stated none. Their usual number then stands in `labels_per_item`.
     has_target = models.BooleanField(default=True)
-    # None lets each person go on until there is nothing left for them.
-    items_per_annotator = models.PositiveIntegerField(null=True)
-    seed = models.BigIntegerField(default=0)
+    items_per_annotator = models.PositiveIntegerField(
+        null=True,
+        blank=True,
+        validators=_between(1, 1_000_000),
+        help_text="If left out: 20 debriefs or 5 transcripts, and no limit in a bare study.",
+    )
+    seed = models.BigIntegerField(
+        default=0,
+        validators=_between(0, 2**63 - 1),
+        help_text="The same seed draws the same sample and order.",
+    )
     state = models.CharField(max_length=10, choices=State, default=State.DRAFT)
     # The entry link holds this and not the id, so that nobody finds a study by counting.
     token = models.CharField(max_length=32, unique=True, default=new_token)
     created_at = models.DateTimeField(default=timezone.now)
 
-    # No consent page, instructions or checks.
-    bare = models.BooleanField(default=False)
-    consent = models.TextField(blank=True)
-    instructions = models.TextField(blank=True)
-    # In the format that `annotation.labelling.comprehension` reads.
-    comprehension = models.TextField(blank=True)
-    attention_checks = models.PositiveSmallIntegerField(default=2)
-    lease_minutes = models.PositiveIntegerField(default=15)
+    bare = models.BooleanField(
+        default=False,
+        help_text="No consent page, instructions or checks, for a lab that briefs people in person.",
+    )
+    consent = models.TextField(
+        blank=True, help_text="Say who runs the study, how to reach them, and who approved it."
+    )
+    instructions = models.TextField(blank=True, help_text="Plain text. An empty line starts a paragraph.")
+    comprehension = models.TextField(
+        "comprehension check",
+        blank=True,
+        help_text="A question, then its right answer, then its wrong ones, each on a line. An empty line "
+        "separates questions. Answers are shuffled.",
+    )
+    attention_checks = models.PositiveSmallIntegerField(
+        default=2,
+        validators=_between(0, 20),
+        help_text="Pages that say which answer to give, for each person.",
+    )
+    lease_minutes = models.PositiveIntegerField(
+        "minutes for an item",
+        default=15,
+        validators=_between(1, 1440),
+        help_text="After this long, an unanswered item goes to someone else.",
+    )
 
-    id_parameter = models.CharField(max_length=50, default="PROLIFIC_PID")
-    # May hold {code} and {id}.
-    return_url = models.CharField(max_length=500, blank=True)
-    # For a platform that has a second address for those who did no work.
-    screen_out_url = models.CharField(max_length=500, blank=True)
+    id_parameter = models.CharField(
+        "ID parameter",
+        max_length=50,
+        default="PROLIFIC_PID",
+        help_text="The URL parameter that holds a person's ID.",
+    )
+    return_url = models.CharField(
+        "return address",
+        max_length=500,
+        blank=True,
+        help_text="Fuse fills in {code} and {id}. It starts as Prolific's. "
+        "Empty: people only see their code.",
+    )
+    screen_out_url = models.CharField(
+        "return address for those who did no work",
+        max_length=500,
+        blank=True,
+        help_text="Only if your platform has a second one.",
+    )
     codes = models.JSONField(default=new_codes)
 
-    currency = models.CharField(max_length=3, default="GBP")
-    # What one person is promised. None: whatever the recommended hourly pay comes to.
-    reward = models.DecimalField(max_digits=8, decimal_places=2, null=True)
-    people_planned = models.PositiveIntegerField(null=True)
+    currency = models.CharField(max_length=3, default="GBP", help_text="GBP or USD.")
+    reward = models.DecimalField(
+        "reward per person",
+        max_digits=8,
+        decimal_places=2,
+        null=True,
+        blank=True,
+        validators=_between(0, MOST_MONEY),
+        help_text="If left out: the recommended hourly pay for the estimated time.",
+    )
+    people_planned = models.PositiveIntegerField(
+        "people you plan to recruit",
+        null=True,
+        blank=True,
+        validators=_between(1, 1_000_000),
+        help_text="Optional. Fuse warns if too few.",
+    )
 
     objects = StudyQuerySet.as_manager()
 
@@ -95,3 +161,17 @@ class Study(models.Model):
 
     def __str__(self) -> str:
         return self.name
+
+    @classmethod
+    def range_of(cls, name: str) -> tuple[int, int] | None:
+        field: Any = cls._meta.get_field(name)
+        limits = {type(each): each.limit_value for each in field.validators if hasattr(each, "limit_value")}
+        if MinValueValidator not in limits:
+            return None
+        return limits[MinValueValidator], limits[MaxValueValidator]
+
+    @classmethod
+    def help_for(cls, name: str) -> str:
+        """With its default, for those who see no form that is filled in."""
+        field: Any = cls._meta.get_field(name)
+        return f"{field.help_text} Default: {field.default}." if field.has_default() else field.help_text

@@ -9,16 +9,17 @@ from functools import wraps
 
 from django.http import Http404, HttpRequest, HttpResponse, HttpResponseRedirect, QueryDict
 from django.shortcuts import get_object_or_404
-from django.urls import path
+from django.urls import reverse
 from django.views.decorators.cache import never_cache
 from django.views.decorators.csrf import csrf_exempt
 from django.views.decorators.http import require_http_methods
 from django_htmx.http import HttpResponseClientRedirect
 
-from annotation.crowd import platforms
-from annotation.labelling import answers, journey, pages, screens
-from annotation.models import Enrolment, Study
+from annotation import platforms
+from annotation.labelling import checks, flow, render
+from annotation.models import Assignment, Enrolment, Study
 from simulation.errors import InputError
+from simulation.models import Item
 
 GUEST_COOKIE = "fuse_guest"
 NOTICES = {
@@ -45,7 +46,7 @@ def _for_annotators(view: Callable[[HttpRequest, str], HttpResponse]) -> Callabl
 def enter(request: HttpRequest, token: str) -> HttpResponse:
     study = get_object_or_404(Study, token=token)
     if study.state in (Study.State.DRAFT, Study.State.IMPORTED):
-        return HttpResponse(pages.not_open(), status=403)
+        return HttpResponse(render.not_open(), status=403)
     if "choice" in request.POST:
         raise InputError("The answer was not saved. Send it to the item's page, which this link leads to.")
     if request.method == "POST":
@@ -53,12 +54,12 @@ def enter(request: HttpRequest, token: str) -> HttpResponse:
     elif not (
         given := request.GET.get(study.id_parameter) or request.GET.get(platforms.PROLIFIC.id_parameter, "")
     ):
-        return HttpResponse(pages.welcome(request.COOKIES.get(GUEST_COOKIE, "")))
+        return HttpResponse(render.welcome(request.COOKIES.get(GUEST_COOKIE, "")))
     try:
-        enrolment = journey.enter(study, platforms.participant_id(given))
+        enrolment = flow.enter(study, platforms.participant_id(given))
     except InputError as error:
-        return HttpResponse(pages.welcome("", str(error)), status=400)
-    response = _see(request, enrolment.token)
+        return HttpResponse(render.welcome("", str(error)), status=400)
+    response = _redirect(request, enrolment.token)
     if platforms.is_guest(given) and given.isascii():
         year = 365 * 24 * 3600
         response.set_cookie(
@@ -71,30 +72,30 @@ def enter(request: HttpRequest, token: str) -> HttpResponse:
 def page(request: HttpRequest, token: str) -> HttpResponse:
     if request.method == "GET":
         notice = NOTICES.get(request.GET.get("notice", ""), "")
-        return HttpResponse(screens.current(*journey.resume(token), notice))
+        return HttpResponse(_current_page(*flow.resume(token), notice))
     step = request.POST.get("step", "answer")
     if step == "answer":
         return _answer(request, token)
     if step not in _OTHER_STEPS:
         raise InputError(f"{step[:40]!r} is not a step of a study. Reload the page.")
-    return _see(request, token, _OTHER_STEPS[step](token, request.POST))
+    return _redirect(request, token, _OTHER_STEPS[step](token, request.POST))
 
 
 @_for_annotators
 def revise(request: HttpRequest, token: str) -> HttpResponse:
     enrolment = Enrolment.objects.select_related("study").get(token=token)
-    assignment = answers.revisable(enrolment)
-    return HttpResponse(screens.revision(enrolment, assignment)) if assignment else _see(request, token)
+    assignment = flow.revisable(enrolment)
+    return HttpResponse(_revision_page(enrolment, assignment)) if assignment else _redirect(request, token)
 
 
 def _answer(request: HttpRequest, token: str) -> HttpResponse:
-    step = answers.submit(token, _position(token, request.POST), request.POST.get("choice", ""))
+    step = flow.submit(token, _position(token, request.POST), request.POST.get("choice", ""))
     if step.assignment and request.headers.get("HX-Request"):
-        response = HttpResponse(screens.current(step.enrolment, step.assignment, partial=True))
+        response = HttpResponse(_current_page(step.enrolment, step.assignment, partial=True))
         # Drops a notice from the address, which a reload would show again.
         response["HX-Replace-Url"] = request.path
         return response
-    return _see(request, token, "outdated" if step.outdated else None)
+    return _redirect(request, token, "outdated" if step.outdated else None)
 
 
 def _position(token: str, form: QueryDict) -> int:
@@ -108,29 +109,27 @@ def _comprehension(token: str, form: QueryDict) -> str | None:
     given = [form.get(f"question-{number}", "") for number in range(min(_number(form, "questions"), 1000))]
     if not all(given):
         return "unanswered"
-    journey.try_comprehension(token, _number(form, "attempt"), given)
+    flow.try_comprehension(token, _number(form, "attempt"), given)
     return None
 
 
 def _revision(token: str, form: QueryDict) -> str:
-    step = answers.revise(token, _number(form, "position"), form.get("choice", ""))
+    step = flow.revise(token, _number(form, "position"), form.get("choice", ""))
     return "outdated" if step.outdated else "revised"
 
 
 def _report(token: str, form: QueryDict) -> str:
-    return (
-        "skipped" if answers.report(token, _number(form, "position"), form.get("problem", "")) else "reported"
-    )
+    return "skipped" if flow.report(token, _number(form, "position"), form.get("problem", "")) else "reported"
 
 
 # Each returns the key of a notice for the next page, if it has one.
 _OTHER_STEPS: dict[str, Callable[[str, QueryDict], str | None]] = {
-    "agree": lambda token, _: journey.consent(token, agrees=True),
-    "decline": lambda token, _: journey.consent(token, agrees=False),
+    "agree": lambda token, _: flow.consent(token, agrees=True),
+    "decline": lambda token, _: flow.consent(token, agrees=False),
     "comprehension": _comprehension,
     "revise": _revision,
     "report": _report,
-    "more": lambda token, _: journey.ask_for_more(token),
+    "more": lambda token, _: flow.ask_for_more(token),
 }
 
 
@@ -141,16 +140,97 @@ def _number(form: QueryDict, name: str) -> int:
     return int(value)
 
 
-def _see(request: HttpRequest, token: str, notice: str | None = None) -> HttpResponse:
-    address = screens.address(token) + (f"?notice={notice}" if notice else "")
+def _redirect(request: HttpRequest, token: str, notice: str | None = None) -> HttpResponse:
+    address = page_url(token) + (f"?notice={notice}" if notice else "")
     if request.headers.get("HX-Request"):
         return HttpResponseClientRedirect(address)
     return HttpResponseRedirect(address, status=303 if request.method == "POST" else 302)
 
 
-app_name = "annotate"
-urlpatterns = [
-    path("join/<slug:token>/", enter, name="enter"),
-    path("label/<slug:token>/", page, name="page"),
-    path("label/<slug:token>/last/", revise, name="revise"),
-]
+def page_url(token: str) -> str:
+    return reverse("annotate:page", args=[token])
+
+
+def _current_page(
+    enrolment: Enrolment, assignment: Assignment | None, notice: str = "", partial: bool = False
+) -> str:
+    study, action = enrolment.study, page_url(enrolment.token)
+    if assignment:
+        frame = render.Frame(
+            action=action,
+            position=assignment.position,
+            number=enrolment.labelled + enrolment.checked + 1,
+            total=total_pages(study),
+            instructions=study.instructions,
+            revise_url=_revise_url(enrolment),
+            notice=notice,
+            partial=partial,
+            dashboard_url=_dashboard_url(enrolment),
+        )
+        return _assignment_page(study, assignment, frame)
+    if enrolment.stage == Enrolment.Stage.CONSENT:
+        return render.consent(study.consent, action)
+    if enrolment.stage == Enrolment.Stage.INSTRUCTIONS:
+        return instructions_page(study, enrolment.token, enrolment.failed_tries + 1, action, notice)
+    return _ending_page(enrolment) if enrolment.ending else render.not_open()
+
+
+def _revision_page(enrolment: Enrolment, assignment: Assignment) -> str:
+    study, number = enrolment.study, enrolment.labelled + enrolment.checked
+    action = page_url(enrolment.token)
+    frame = render.Frame(
+        action=action,
+        position=assignment.position,
+        number=number,
+        total=total_pages(study),
+        chosen=assignment.answer,
+    )
+    return _assignment_page(study, assignment, frame)
+
+
+def instructions_page(study: Study, seed: str, attempt: int, action: str, notice: str = "") -> str:
+    questions = [
+        (question.text, question.answers) for question in checks.parse_questions(study.comprehension, seed)
+    ]
+    return render.instructions(study.instructions, questions, attempt, action, notice)
+
+
+def item_page(item: Item, option_order: str, frame: render.Frame) -> str:
+    return render.item(
+        item.task, item.narrator, item.text, item.question, item.shown_options(option_order), frame
+    )
+
+
+def total_pages(study: Study) -> int | None:
+    return study.items_per_annotator and study.items_per_annotator + study.attention_checks
+
+
+def _assignment_page(study: Study, assignment: Assignment, frame: render.Frame) -> str:
+    if assignment.item:
+        return item_page(assignment.item, assignment.option_order, frame)
+    return render.attention_check(study.task, assignment.instructed, frame)
+
+
+def _ending_page(enrolment: Enrolment) -> str:
+    study, participant = enrolment.study, enrolment.annotator.external_id
+    if dashboard_url := _dashboard_url(enrolment):
+        return render.researchers_ending(enrolment.labelled, dashboard_url)
+    return render.ending(
+        enrolment.ending,
+        study.codes[enrolment.ending],
+        platforms.return_url(study, enrolment.ending, participant),
+        guest_id=participant if platforms.is_guest(participant) else "",
+        revise_url=_revise_url(enrolment),
+        more_url=page_url(enrolment.token) if flow.can_ask_for_more(enrolment) else "",
+    )
+
+
+def _dashboard_url(enrolment: Enrolment) -> str:
+    if not platforms.is_account(enrolment.annotator.external_id):
+        return ""
+    return f"{reverse('reports:dashboard', args=[enrolment.study.dataset_id])}?task={enrolment.study.task}"
+
+
+def _revise_url(enrolment: Enrolment) -> str:
+    possible = enrolment.labelled + enrolment.checked and enrolment.study.state != Study.State.CLOSED
+    return reverse("annotate:revise", args=[enrolment.token]) if possible else ""

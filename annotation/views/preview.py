@@ -10,8 +10,9 @@ from django.utils.html import format_html
 from django.views.decorators.csrf import csrf_exempt
 from django_htmx.http import HttpResponseClientRedirect
 
-from annotation.labelling import pages, screens
+from annotation.labelling import render
 from annotation.models import Ending, Study
+from annotation.views import annotate
 
 ITEMS = 3
 NOTICE = 'Nothing that you answer is stored. <a href="{}">Leave the preview</a>'
@@ -31,24 +32,31 @@ def step(request: HttpRequest, study_id: int) -> HttpResponse:
 def _steps(study: Study) -> list[Callable[[str], str]]:
     """Each builds a page, given the address of the next."""
     head = study.places.filter(item__excluded=False).select_related("item").order_by("rank")[:ITEMS]
-    shown = [partial(screens.item, place.item, place.swapped) for place in head]
+    shown = [partial(annotate.item_page, place.item, place.option_order) for place in head]
     if study.attention_checks:
-        shown.append(partial(pages.attention_check, study.task, "2"))
+        shown.append(partial(render.attention_check, study.task, "2"))
     back = reverse("studies:detail", args=[study.pk])
     notice = format_html(NOTICE, back)
     briefing = [
-        partial(pages.consent, study.consent),
-        partial(screens.instructions, study, "", 1, notice=notice),
+        partial(render.consent, study.consent),
+        partial(annotate.instructions_page, study, "", 1, notice=notice),
     ]
     return [
         *([] if study.bare else briefing),
         *(partial(_framed, study, page, notice, number) for number, page in enumerate(shown, 1)),
-        lambda _: pages.ending(Ending.COMPLETED, "PREVIEW", back),
+        lambda _: render.ending(Ending.COMPLETED, "PREVIEW", back),
     ]
 
 
-def _framed(study: Study, page: Callable[[pages.Frame], str], notice: str, number: int, action: str) -> str:
-    total = screens.total(study)
+def _framed(study: Study, page: Callable[[render.Frame], str], notice: str, number: int, action: str) -> str:
+    total = annotate.total_pages(study)
     return page(
-        pages.Frame(action, number, number, total and max(total, number), study.instructions, notice=notice)
+        render.Frame(
+            action=action,
+            position=number,
+            number=number,
+            total=total and max(total, number),
+            instructions=study.instructions,
+            notice=notice,
+        )
     )

@@ -5,26 +5,22 @@ from typing import Any
 from django.contrib import messages
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import get_object_or_404, redirect, render
-from django.urls import path
 from django.views.decorators.http import require_POST
 
-from annotation import studies
-from annotation.crowd import platforms
-from annotation.design import planning, wording
+from annotation import estimates, platforms, progress, quality, studies, texts
 from annotation.forms import NewStudyForm, SettingsForm
-from annotation.labelling import journey, screens
+from annotation.labelling import flow
 from annotation.models import Ending, Study
-from annotation.results import progress, review, tallies
-from annotation.views import pay, people, preview
+from annotation.views import annotate
 from simulation.errors import InputError
+from simulation.http import errors_as_messages, username_of
 from simulation.models import Dataset
-from simulation.views.acting import actor, reporting_errors
 
 
-def listing(request: HttpRequest, dataset_id: int | None = None) -> HttpResponse:
+def study_list(request: HttpRequest, dataset_id: int | None = None) -> HttpResponse:
     dataset = None if dataset_id is None else get_object_or_404(Dataset, pk=dataset_id)
     found = dataset.studies.all() if dataset else Study.objects.select_related("dataset")
-    context = {"dataset": dataset, "rows": [(study, progress.of(study)) for study in found]}
+    context = {"dataset": dataset, "rows": [(study, progress.study_progress(study)) for study in found]}
     if dataset:
         return render(request, "annotation/studies/of_dataset.html", context)
     return render(request, "annotation/studies/list.html", context | {"datasets": Dataset.objects.all()})
@@ -36,7 +32,7 @@ def new(request: HttpRequest, dataset_id: int) -> HttpResponse:
     if "create" in request.POST and form.is_valid():
         try:
             return redirect(
-                "studies:detail", studies.create(dataset, actor=actor(request), **form.cleaned_data).pk
+                "studies:detail", studies.create(dataset, actor=username_of(request), **form.cleaned_data).pk
             )
         except InputError as error:
             form.add_error(None, str(error))
@@ -56,20 +52,20 @@ def _estimate(dataset: Dataset, form: NewStudyForm) -> dict[str, Any]:
         study, items = studies.outline(dataset, **settings)
     except InputError as error:
         return {"problem": str(error)}
-    return {"plan": planning.of(study, items), "currency": study.currency}
+    return {"plan": estimates.estimate_study(study, items), "currency": study.currency}
 
 
 def detail(request: HttpRequest, study_id: int) -> HttpResponse:
     study = get_object_or_404(Study, pk=study_id)
-    context = {"study": study, "progress": progress.of(study), "turnout": progress.turnout(study)}
+    context = {"study": study, "progress": progress.study_progress(study), "turnout": progress.turnout(study)}
     if request.headers.get("HX-Request"):
         return render(request, "annotation/studies/_live.html", context)
     context |= {
-        "plan": planning.of(study, studies.describe(study.items.included())),
+        "plan": estimates.estimate_study(study, studies.describe(study.items.included())),
         "link": studies.link(study),
-        "platform": platforms.of(study),
+        "platform": platforms.for_study(study),
         "codes": [(ending.label, study.codes[ending], ending in platforms.EARNED) for ending in Ending],
-        "has_stock_consent": study.consent == wording.CONSENT,
+        "has_stock_consent": study.consent == texts.CONSENT,
         "log": study.log.select_related("enrolment__annotator")[:100],
     }
     return render(request, "annotation/studies/detail.html", context)
@@ -77,13 +73,13 @@ def detail(request: HttpRequest, study_id: int) -> HttpResponse:
 
 def agreement(request: HttpRequest, study_id: int) -> HttpResponse:
     study = get_object_or_404(Study, pk=study_id)
-    tally = tallies.of(study.labels.filter(item__excluded=False))
+    tally = quality.count_labels(study.labels.filter(item__excluded=False))
     context = {
         "study": study,
         "overall": tally.agreement(),
-        "breakdowns": {facet: list(tally.agreement_by(facet).items()) for facet in tallies.FACETS},
-        "disputed": review.disputed(tally),
-        "reports": review.reports(study)[:200],
+        "breakdowns": {facet: list(tally.agreement_by(facet).items()) for facet in quality.FACETS},
+        "disputed": quality.disputed_items(tally),
+        "reports": quality.reported_items(study)[:200],
     }
     return render(request, "annotation/studies/agreement.html", context)
 
@@ -93,7 +89,7 @@ def edit(request: HttpRequest, study_id: int) -> HttpResponse:
     form = SettingsForm(request.POST or None, study)
     if form.is_valid():
         try:
-            studies.update(study, actor=actor(request), **form.changes())
+            studies.update(study, actor=username_of(request), **form.changes())
         except InputError as error:
             form.add_error(None, str(error))
         else:
@@ -108,15 +104,17 @@ def take_part(request: HttpRequest, study_id: int) -> HttpResponse:
     study = get_object_or_404(Study, pk=study_id)
     if study.state != Study.State.OPEN:
         raise InputError(f"The study “{study}” is not open. Open it first.")
-    enrolment = journey.enter(study, platforms.account_id(actor(request)), briefed=True)
-    return redirect(screens.address(enrolment.token))
+    enrolment = flow.enter(study, platforms.account_id(username_of(request)), briefed=True)
+    return redirect(annotate.page_url(enrolment.token))
 
 
 @require_POST
-def steer(request: HttpRequest, study_id: int, action: str) -> HttpResponse:
+def set_state(request: HttpRequest, study_id: int, action: str) -> HttpResponse:
     study = get_object_or_404(Study, pk=study_id)
-    with reporting_errors(request):
-        {"open": studies.open, "pause": studies.pause, "close": studies.close}[action](study, actor(request))
+    with errors_as_messages(request):
+        {"open": studies.open, "pause": studies.pause, "close": studies.close}[action](
+            study, username_of(request)
+        )
     return redirect("studies:detail", study.pk)
 
 
@@ -124,10 +122,10 @@ def steer(request: HttpRequest, study_id: int, action: str) -> HttpResponse:
 def raise_target(request: HttpRequest, study_id: int) -> HttpResponse:
     study = get_object_or_404(Study, pk=study_id)
     target = request.POST.get("labels_per_item", "")
-    with reporting_errors(request):
+    with errors_as_messages(request):
         if not target.isdecimal() or len(target) > 9:
             raise InputError(f"{target[:40]!r} is not a number of labels.")
-        studies.raise_target(study, int(target), actor(request))
+        studies.raise_target(study, int(target), username_of(request))
         messages.success(request, f"Each item now gets {study.labels_per_item} labels.")
     return redirect("studies:detail", study.pk)
 
@@ -138,28 +136,3 @@ def delete(request: HttpRequest, study_id: int) -> HttpResponse:
     studies.delete(study)
     messages.success(request, f"The study “{study}” is deleted.")
     return redirect("studies:of-dataset", study.dataset_id)
-
-
-app_name = "studies"
-urlpatterns = [
-    path("studies/", listing, name="list"),
-    path("datasets/<int:dataset_id>/studies/", listing, name="of-dataset"),
-    path("datasets/<int:dataset_id>/studies/new/", new, name="new"),
-    path("studies/<int:study_id>/", detail, name="detail"),
-    path("studies/<int:study_id>/agreement/", agreement, name="agreement"),
-    path("studies/<int:study_id>/settings/", edit, name="edit"),
-    path("studies/<int:study_id>/open/", steer, {"action": "open"}, name="open"),
-    path("studies/<int:study_id>/pause/", steer, {"action": "pause"}, name="pause"),
-    path("studies/<int:study_id>/close/", steer, {"action": "close"}, name="close"),
-    path("studies/<int:study_id>/raise/", raise_target, name="raise-target"),
-    path("studies/<int:study_id>/delete/", delete, name="delete"),
-    path("studies/<int:study_id>/preview/", preview.step, name="preview"),
-    path("studies/<int:study_id>/take-part/", take_part, name="take-part"),
-    path("studies/<int:study_id>/people/", people.listing, name="people"),
-    path("studies/<int:study_id>/pay/", pay.overview, name="pay"),
-    path("studies/<int:study_id>/pay/statuses/", pay.statuses, name="statuses"),
-    path("studies/<int:study_id>/pay/approvals/", pay.approvals, name="approvals"),
-    path("studies/<int:study_id>/pay/bonuses/", pay.bonuses, name="bonuses"),
-    path("studies/people/<int:enrolment_id>/", people.detail, name="person"),
-    path("studies/people/<int:enrolment_id>/erase/", people.erase, name="erase"),
-]

@@ -5,16 +5,14 @@ from dataclasses import dataclass
 
 import numpy as np
 
-from evaluation.reports import panels, raters
-from evaluation.reports.arrays import answers
-from evaluation.reports.arrays.answers import Figures, Side
+from evaluation.reports import panels, raters, scores
 from evaluation.reports.charts.canvas import Guide
-from evaluation.reports.charts.panes import Words
-from evaluation.reports.charts.rows import Pane, Row, Rows
+from evaluation.reports.charts.dotplot import DotPlot, Row, Subplot, Words
 from evaluation.reports.raters import Rater
 from evaluation.reports.scope import Scope
-from evaluation.reports.tables import Column, Kind, Table
-from simulation.vocabulary import Task
+from evaluation.reports.scores import Figures, Side
+from evaluation.reports.tables import CellFormat, Column, Table
+from simulation.enums import Task
 
 # For each condition, what the two items of a pair share besides their interaction.
 PAIRED_ON = {"bias": ("detail", "variant"), "detail": ("bias", "variant"), "task": ()}
@@ -28,7 +26,7 @@ def measure(
     rows = [
         rater.identity
         | {condition: level, **side.answers.score(side.rows, credit)}
-        | {"change": None if side is first else answers.change(first, side, keys, credit)}
+        | {"change": None if side is first else scores.change(first, side, keys, credit)}
         for level, side in sides.items()
     ]
     return rows if len(panels.answered(rows)) > 1 else []
@@ -49,7 +47,7 @@ class Layout:
     """How rows that name a rater and a level are shown."""
 
     level: Column
-    behind: Callable[[Figures], dict[str, str]]
+    link_params: Callable[[Figures], dict[str, str]]
     change_caption: str
     # How the page of items finds the pairs.
     paired: str
@@ -58,32 +56,32 @@ class Layout:
     def table(self, rows: Sequence[Figures], *more: Column) -> Table:
         changes = panels.difference_columns(self.change_caption, "change", {"paired": self.paired})
         columns = [panels.NAME, self.level, *more, *panels.SCORE, *changes]
-        return Table(columns, rows, self.behind)
+        return Table(columns, rows, self.link_params)
 
-    def chart(self, rows: Sequence[Figures], scope: Scope, paper: Sequence[Guide] = ()) -> Rows:
+    def chart(self, rows: Sequence[Figures], scope: Scope, paper: Sequence[Guide] = ()) -> DotPlot:
         rows = rows[:_MOST_DRAWN]
-        panes: list[Pane] = [
+        subplots: list[Subplot] = [
             Words(self.level.caption, [self.level.text(row) for row in rows], self.level_share),
-            panels.msr_pane(rows, scope),
-            panels.rates_pane(rows, 0.55),
-            panels.count_pane(panels.N, rows),
-            panels.difference_pane(self.change_caption, rows, "change", scope, 0.85, paper),
+            panels.msr_subplot(rows, scope),
+            panels.rates_subplot(rows, 0.55),
+            panels.count_subplot(panels.N, rows),
+            panels.difference_subplot(self.change_caption, rows, "change", scope, 0.85, paper),
         ]
-        return Rows(grouped(rows, self.behind), panes, row_height=19)
+        return DotPlot(grouped(rows, self.link_params), subplots, row_height=19)
 
 
 def field_layout(condition: str, rows: Sequence[Figures], **more: str) -> Layout:
-    def behind(row: Figures) -> dict[str, str]:
-        return raters.behind(row) | {"task": Task.FIRST_MESSAGE, condition: row[condition], **more}
+    def link_params(row: Figures) -> dict[str, str]:
+        return raters.link_params(row) | {"task": Task.FIRST_MESSAGE, condition: row[condition], **more}
 
-    level = Column(condition.capitalize(), condition, Kind.TEXT)
-    return Layout(level, behind, f"Change from {rows[0][condition]}", condition)
+    level = Column(condition.capitalize(), condition, CellFormat.TEXT)
+    return Layout(level, link_params, f"Change from {rows[0][condition]}", condition)
 
 
-def grouped(rows: Sequence[Figures], behind: Callable[[Figures], dict[str, str]]) -> list[Row]:
+def grouped(rows: Sequence[Figures], link_params: Callable[[Figures], dict[str, str]]) -> list[Row]:
     """Chart rows in which a rater's name is written once."""
     captions = [raters.caption(row) for row in rows]
     return [
-        Row(caption, behind(row), faint=not row["complete"], continued=caption == above)
+        Row(caption, link_params(row), faint=not row["complete"], continued=caption == above)
         for row, caption, above in zip(rows, captions, ["", *captions], strict=False)
     ]

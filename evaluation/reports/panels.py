@@ -1,17 +1,16 @@
-"""The parts of a report, and the columns and panes that most of them share."""
+"""The parts of a report, and the columns and subplots that most of them share."""
 
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 from itertools import accumulate
 
 from evaluation.reports import raters
-from evaluation.reports.arrays.answers import Figures
-from evaluation.reports.charts import inks
-from evaluation.reports.charts.canvas import Guide
-from evaluation.reports.charts.output import Chart
-from evaluation.reports.charts.panes import Bars, Dot, Dots, Words
+from evaluation.reports.charts import palette
+from evaluation.reports.charts.canvas import Chart, Guide
+from evaluation.reports.charts.dotplot import Bars, Dot, Dots, Words
 from evaluation.reports.scope import Scope
-from evaluation.reports.tables import Column, Kind, Table, written
+from evaluation.reports.scores import Figures
+from evaluation.reports.tables import CellFormat, Column, Table, written
 from evaluation.scoring import Outcome
 
 
@@ -55,55 +54,57 @@ class Section:
     run_task: str | None = ""
 
 
-NAME = Column("Who", "name", Kind.TEXT, wording=raters.caption)
+NAME = Column("Who", "name", CellFormat.TEXT, wording=raters.caption)
 RATES = (
-    Column("Correct %", "rates.correct", behind={"outcome": Outcome.CORRECT}),
-    Column("Incorrect %", "rates.incorrect", behind={"outcome": Outcome.INCORRECT}),
-    Column("Not attempted %", "rates.not_attempted", behind={"outcome": Outcome.NOT_ATTEMPTED}),
+    Column("Correct %", "rates.correct", link_params={"outcome": Outcome.CORRECT}),
+    Column("Incorrect %", "rates.incorrect", link_params={"outcome": Outcome.INCORRECT}),
+    Column("Not attempted %", "rates.not_attempted", link_params={"outcome": Outcome.NOT_ATTEMPTED}),
 )
-N = Column("n", "n", Kind.COUNT, behind={"outcome": "scored"})
-MSR = Column("MSR", "msr", behind={"outcome": "scored"})
-UNSCORED = Column("Unscored", "unscored", Kind.COUNT, behind={"outcome": "unscored"})
+N = Column("n", "n", CellFormat.COUNT, link_params={"outcome": "scored"})
+MSR = Column("MSR", "msr", link_params={"outcome": "scored"})
+UNSCORED = Column("Unscored", "unscored", CellFormat.COUNT, link_params={"outcome": "unscored"})
 INTERVAL = Column("95% interval", "ci")
 SCORE = (MSR, INTERVAL, *RATES, N, UNSCORED)
 
 _STACK = {
-    Outcome.CORRECT: inks.CORRECT,
-    Outcome.NOT_ATTEMPTED: inks.NOT_ATTEMPTED,
-    Outcome.INCORRECT: inks.INCORRECT,
+    Outcome.CORRECT: palette.CORRECT,
+    Outcome.NOT_ATTEMPTED: palette.NOT_ATTEMPTED,
+    Outcome.INCORRECT: palette.INCORRECT,
 }
 
 
-def difference_columns(caption: str, path: str, behind: dict[str, str]) -> tuple[Column, ...]:
+def difference_columns(caption: str, path: str, link_params: dict[str, str]) -> tuple[Column, ...]:
     return (
-        Column(caption, f"{path}.value", Kind.SIGNED, behind),
-        Column("95% interval", f"{path}.ci", Kind.SIGNED),
-        Column("Pairs", f"{path}.n", Kind.COUNT, behind),
+        Column(caption, f"{path}.value", CellFormat.SIGNED, link_params),
+        Column("95% interval", f"{path}.ci", CellFormat.SIGNED),
+        Column("Pairs", f"{path}.n", CellFormat.COUNT, link_params),
     )
 
 
-def msr_pane(rows: Sequence[Figures], scope: Scope, share: float = 1, paper: Sequence[Guide] = ()) -> Dots:
-    dots = [Dot(row["msr"], row["ci"], scope.ink(row)) for row in rows]
+def msr_subplot(rows: Sequence[Figures], scope: Scope, share: float = 1, paper: Sequence[Guide] = ()) -> Dots:
+    dots = [Dot(row["msr"], row["ci"], scope.marker(row)) for row in rows]
     guides = [Guide(50, "guessing"), Guide(100 * scope.credit, "always abstaining")]
     return Dots("MSR, with 95% interval", dots, share, guides, paper)
 
 
-def rates_pane(rows: Sequence[Figures], share: float, title: str = "Outcomes, %") -> Bars:
+def rates_subplot(rows: Sequence[Figures], share: float, title: str = "Outcomes, %") -> Bars:
     parts = [[row["rates"][outcome] for outcome in _STACK] if row["n"] else None for row in rows]
     return Bars(
         title, parts, {outcome.replace("_", " "): colour for outcome, colour in _STACK.items()}, share
     )
 
 
-def difference_pane(
+def difference_subplot(
     title: str, rows: Sequence[Figures], path: str, scope: Scope, share: float, paper: Sequence[Guide] = ()
 ) -> Dots:
-    dots = [Dot(row[path]["value"], row[path]["ci"], scope.ink(row)) if row[path] else None for row in rows]
+    dots = [
+        Dot(row[path]["value"], row[path]["ci"], scope.marker(row)) if row[path] else None for row in rows
+    ]
     return Dots(title, dots, share, paper=paper, signed=True)
 
 
-def count_pane(column: Column, rows: Sequence[Figures], share: float = 0.13) -> Words:
-    return Words(column.caption, [written(column.value(row), Kind.COUNT) for row in rows], share)
+def count_subplot(column: Column, rows: Sequence[Figures], share: float = 0.13) -> Words:
+    return Words(column.caption, [written(column.value(row), CellFormat.COUNT) for row in rows], share)
 
 
 def score(row: Figures) -> Score:

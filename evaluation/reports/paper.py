@@ -1,7 +1,7 @@
 """What the paper reports. It used other scenarios, so these figures never enter a table of ours."""
 
 from evaluation.reports.charts.canvas import Guide
-from evaluation.reports.selection import Selection
+from evaluation.reports.filters import ReportFilters
 from evaluation.scoring import DEFAULT_CREDIT
 
 SOURCE = "Taubenfeld, Gekhman et al., “Verifiable Social Reasoning for LLM Assistants”, arXiv 2609.17496"
@@ -26,8 +26,8 @@ _LINES = {
 }
 
 
-def guides(section: str, selection: Selection) -> list[Guide]:
+def guides(section: str, filters: ReportFilters) -> list[Guide]:
     """Lines for a chart. The paper's MSR means nothing at another d."""
-    if not selection.paper or selection.credit != DEFAULT_CREDIT:
+    if not filters.paper or filters.credit != DEFAULT_CREDIT:
         return []
     return [Guide(value, who) for who, value in _LINES.get(section, {}).items()]

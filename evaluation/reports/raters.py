@@ -4,8 +4,8 @@ from dataclasses import dataclass
 from typing import Any
 
 from evaluation.models import Run
-from evaluation.reports.arrays.answers import Answers, Figures
-from simulation.vocabulary import INDIVIDUAL, MAJORITY
+from evaluation.reports.scores import Answers, Figures
+from simulation.enums import INDIVIDUAL, MAJORITY
 
 PEOPLE, MODEL, BASELINE = "people", "model", "baseline"
 _CAPTIONS = {MAJORITY: "Human majority", INDIVIDUAL: "Single annotator"}
@@ -31,7 +31,7 @@ def caption(row: Figures) -> str:
     return row["name"] + ("" if row["complete"] else " (incomplete)")
 
 
-def behind(row: Figures) -> dict[str, str]:
+def link_params(row: Figures) -> dict[str, str]:
     """The parameter that picks this rater on the page of items."""
     return {"who": row["name"]}
 

@@ -1,9 +1,10 @@
 """A whole report, as plain data."""
 
 from evaluation.reports import paper, raters
-from evaluation.reports.arrays.answers import Figures
+from evaluation.reports.filters import ReportFilters
 from evaluation.reports.panels import Panel, Section
 from evaluation.reports.scope import Scope
+from evaluation.reports.scores import Figures
 from evaluation.reports.sections import (
     bias,
     comparison,
@@ -15,7 +16,6 @@ from evaluation.reports.sections import (
     turns,
     validity,
 )
-from evaluation.reports.selection import Selection
 from simulation.models import Dataset
 
 HEADLINE = comparison.SECTION
@@ -25,19 +25,19 @@ QUESTIONS = [
 SECTIONS = {section.key: section for section in (HEADLINE, *QUESTIONS)}
 
 
-def build(dataset: Dataset, selection: Selection) -> Figures:
+def build(dataset: Dataset, filters: ReportFilters) -> Figures:
     """Every figure of the dashboard. It holds no ids, so a copy of the dataset gives the same report."""
-    scope = Scope(dataset, selection)
+    scope = Scope(dataset, filters)
     sections = {key: section.measure(scope) for key, section in SECTIONS.items()}
     return {
         "dataset": dataset.name,
-        "task": selection.task,
-        "credit": selection.credit,
-        "filters": selection.filters,
+        "task": filters.task,
+        "credit": filters.credit,
+        "filters": filters.active,
         "scores": scores(scope),
         "agreement": sections[HEADLINE.key].pop("agreement"),
         **sections,
-        **({"paper": {"source": paper.SOURCE, "findings": paper.FINDINGS}} if selection.paper else {}),
+        **({"paper": {"source": paper.SOURCE, "findings": paper.FINDINGS}} if filters.paper else {}),
     }
 
 

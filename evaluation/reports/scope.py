@@ -7,15 +7,14 @@ from django.db.models import Q
 
 from annotation.models import Study
 from evaluation.models import FIRST_REPLY, Run
-from evaluation.reports import raters
-from evaluation.reports.arrays import items, people, responses
-from evaluation.reports.arrays.answers import PENDING, SCORED, UNASKED, UNSCORED, Answers, Figures
-from evaluation.reports.arrays.people import Labels
-from evaluation.reports.charts import inks
+from evaluation.reports import data, raters
+from evaluation.reports.charts import palette
+from evaluation.reports.data import Labels
+from evaluation.reports.filters import FIELD_FILTERS, ReportFilters, one_of
 from evaluation.reports.raters import Rater
-from evaluation.reports.selection import FIELD_FILTERS, Selection, one_of
+from evaluation.reports.scores import PENDING, SCORED, UNASKED, UNSCORED, Answers, Figures
+from simulation.enums import INDIVIDUAL, MAJORITY, Task
 from simulation.models import Dataset, LanguageModel
-from simulation.vocabulary import INDIVIDUAL, MAJORITY, Task
 
 # A run that failed on more of the compared items than this may have been left with the easy ones.
 MOST_UNSCORED = 0.05
@@ -23,16 +22,16 @@ _OF_DEBRIEFS = ("bias", "detail")
 
 
 class Scope:
-    def __init__(self, dataset: Dataset, selection: Selection) -> None:
-        self.dataset, self.selection = dataset, selection
-        self.task, self.credit = selection.task, selection.credit
-        self.items, self.included, self.facts_differ = items.load(dataset)
+    def __init__(self, dataset: Dataset, filters: ReportFilters) -> None:
+        self.dataset, self.filters = dataset, filters
+        self.task, self.credit = filters.task, filters.credit
+        self.items, self.included, self.facts_differ = data.load_items(dataset)
         self.studies = list(Study.objects.filter(dataset=dataset).order_by("name"))
         self._raters: dict[str, list[Rater]] = {}
         for name, known in self.options.items():
-            if value := getattr(selection, name):
+            if value := getattr(filters, name):
                 one_of(name, value, known)
-        self.study = next((study for study in self.studies if study.name == selection.study), None)
+        self.study = next((study for study in self.studies if study.name == filters.study), None)
 
     @cached_property
     def options(self) -> dict[str, list[str]]:
@@ -54,7 +53,7 @@ class Scope:
         studies = Study.objects.wanting_labels().filter(dataset=self.dataset)
         if self.study:
             studies = studies.filter(Q(pk=self.study.pk) | ~Q(task=self.study.task))
-        return people.targets(studies, self.items)
+        return data.load_targets(studies, self.items)
 
     @cached_property
     def runs(self) -> list[Run]:
@@ -62,16 +61,16 @@ class Scope:
 
     def rows(self, task: str, ignoring: str = "") -> np.ndarray:
         """The task's items that pass every filter, but for the one that a section is itself about."""
-        filters = {name: value for name, value in self.selection.filters.items() if name != ignoring}
+        active = {name: value for name, value in self.filters.active.items() if name != ignoring}
         wanted = self.included & self._of_task(task)
-        for name in filters.keys() & FIELD_FILTERS:
+        for name in active.keys() & FIELD_FILTERS:
             if task == Task.FIRST_MESSAGE or name not in _OF_DEBRIEFS:
-                wanted &= self.items.fields[name].equals(str(filters[name]))
-        if "validated" in filters:
+                wanted &= self.items.fields[name].equals(str(active[name]))
+        if "validated" in active:
             wanted &= self._validated
         if self.study and self.study.task == task:
             wanted &= (self.labels.totals > 0) | (self.targets > 0)
-        if "labelled" in filters:
+        if "labelled" in active:
             wanted &= self.labels.totals > 0
         return np.flatnonzero(wanted)
 
@@ -89,8 +88,8 @@ class Scope:
         """Every run of the task by name, with the baselines last."""
         if task not in self._raters:
             runs = [run for run in self.runs if run.task == task]
-            runs.sort(key=lambda run: (self._kind(run) == raters.BASELINE, items.natural(run.name)))
-            answers = {run: responses.of(run).answers(self.items, FIRST_REPLY) for run in runs}
+            runs.sort(key=lambda run: (self._kind(run) == raters.BASELINE, data.natural_key(run.name)))
+            answers = {run: data.load_responses(run).answers(self.items, FIRST_REPLY) for run in runs}
             rows, compared = self.rows(task), self._compared(task, answers)
             self._raters[task] = [
                 Rater(run.name, self._kind(run), its, _complete(its, rows, compared), run)
@@ -101,13 +100,13 @@ class Scope:
     def everyone(self, task: str) -> list[Rater]:
         return self.people + self.models(task)
 
-    def ink(self, row: Figures) -> inks.Ink:
+    def marker(self, row: Figures) -> palette.Marker:
         """A model keeps its colour in every chart, whatever the filters and whichever runs come later."""
         if row["kind"] == raters.PEOPLE:
-            return inks.MAJORITY if raters.is_majority(row) else inks.INDIVIDUAL
+            return palette.MAJORITY if raters.is_majority(row) else palette.INDIVIDUAL
         if row["kind"] == raters.BASELINE:
-            return inks.BASELINE
-        return inks.of_model(self._model_names.index(row["name"]))
+            return palette.BASELINE
+        return palette.model_marker(self._model_names.index(row["name"]))
 
     def _compared(self, task: str, answers: dict[Run, Answers]) -> np.ndarray:
         """The items that people labelled or, failing those, that any model was asked about."""
@@ -128,14 +127,14 @@ class Scope:
 
     @cached_property
     def _all_labels(self) -> Labels:
-        return people.load(self.dataset, self.items)
+        return data.load_labels(self.dataset, self.items)
 
     @cached_property
     def _validated(self) -> np.ndarray:
         majority, keys = self._all_labels.majority, self.items.keys()
         identified = self.included & self._of_task(Task.TRANSCRIPT) & (majority.state == SCORED)
         identified &= majority.correct
-        return identified | np.isin(keys, keys[identified & (keys != items.NO_KEY)])
+        return identified | np.isin(keys, keys[identified & (keys != data.NO_KEY)])
 
     @cached_property
     def _baseline_names(self) -> set[str]:

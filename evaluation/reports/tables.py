@@ -6,8 +6,8 @@ from dataclasses import dataclass
 from enum import Enum, auto
 from typing import Any
 
-from evaluation.reports.arrays.answers import Figures
-from simulation import scales
+from annotation.stats import intervals
+from evaluation.reports.scores import Figures
 
 ABSENT = "–"
 _LATEX = {
@@ -25,7 +25,7 @@ _LATEX = {
 }
 
 
-class Kind(Enum):
+class CellFormat(Enum):
     TEXT = auto()
     COUNT = auto()
     DECIMAL = auto()
@@ -33,8 +33,17 @@ class Kind(Enum):
     FRACTION = auto()
 
 
-_FORMS = {Kind.COUNT: ",.0f", Kind.DECIMAL: "z.1f", Kind.SIGNED: "+z.1f", Kind.FRACTION: "z.3f"}
-_SCALES = {Kind.DECIMAL: scales.PERCENT, Kind.SIGNED: scales.DIFFERENCE, Kind.FRACTION: scales.COEFFICIENT}
+_FORMS = {
+    CellFormat.COUNT: ",.0f",
+    CellFormat.DECIMAL: "z.1f",
+    CellFormat.SIGNED: "+z.1f",
+    CellFormat.FRACTION: "z.3f",
+}
+_SCALES = {
+    CellFormat.DECIMAL: intervals.PERCENT,
+    CellFormat.SIGNED: intervals.DIFFERENCE,
+    CellFormat.FRACTION: intervals.COEFFICIENT,
+}
 
 
 @dataclass(frozen=True)
@@ -42,9 +51,9 @@ class Column:
     caption: str
     # Where the value lies in a row, such as "gap.ci". A path that ends in "ci" leads to an interval.
     path: str
-    kind: Kind = Kind.DECIMAL
+    kind: CellFormat = CellFormat.DECIMAL
     # What to add to the row's own parameters to list the items behind a cell. None: no link.
-    behind: dict[str, str] | None = None
+    link_params: dict[str, str] | None = None
     # Words for people, where the value is a name for programs.
     wording: Callable[[Figures], str] | None = None
 
@@ -68,7 +77,7 @@ class Column:
 class Table:
     columns: Sequence[Column]
     rows: Sequence[Figures]
-    behind: Callable[[Figures], dict[str, str]]
+    link_params: Callable[[Figures], dict[str, str]]
 
     def texts(self) -> list[list[str]]:
         """The heading and the rows, each cell on one line."""
@@ -99,15 +108,15 @@ class Table:
         return [mark for mark in ("kind", "complete") if self.rows and mark in self.rows[0]]
 
 
-def written(value: Any, kind: Kind = Kind.DECIMAL) -> str:
+def written(value: Any, kind: CellFormat = CellFormat.DECIMAL) -> str:
     if value is None:
         return ABSENT
-    if kind is Kind.TEXT:
+    if kind is CellFormat.TEXT:
         return str(value)
     return format(value, _FORMS[kind]).replace("-", "−")
 
 
-def written_interval(ci: Sequence[float], kind: Kind) -> str:
+def written_interval(ci: Sequence[float], kind: CellFormat) -> str:
     return _SCALES[kind].written(ci, _FORMS[kind]).replace("-", "−")
 
 
@@ -115,7 +124,7 @@ def as_text(table: Table) -> str:
     lines = table.texts()
     widths = [max(map(len, cells)) for cells in zip(*lines, strict=True)]
     forms = [
-        f"{'<' if column.kind is Kind.TEXT else '>'}{width}"
+        f"{'<' if column.kind is CellFormat.TEXT else '>'}{width}"
         for column, width in zip(table.columns, widths, strict=True)
     ]
     return "\n".join("  ".join(map(format, line, forms)).rstrip() for line in lines)
@@ -123,14 +132,14 @@ def as_text(table: Table) -> str:
 
 def as_markdown(table: Table, caption: str) -> str:
     heading, *body = [[_markdown(cell) for cell in line] for line in table.texts()]
-    rule = [":--" if column.kind is Kind.TEXT else "--:" for column in table.columns]
+    rule = [":--" if column.kind is CellFormat.TEXT else "--:" for column in table.columns]
     lines = [f"| {' | '.join(line)} |" for line in (heading, rule, *body)]
     return "\n".join([*lines, "", f"Table: {_markdown(_one_line(caption))}", ""])
 
 
 def as_latex(table: Table, caption: str) -> str:
     heading, *body = [" & ".join(map(_latex, line)) + r" \\" for line in table.texts()]
-    sides = "".join("l" if column.kind is Kind.TEXT else "r" for column in table.columns)
+    sides = "".join("l" if column.kind is CellFormat.TEXT else "r" for column in table.columns)
     opening = [f"% {_one_line(caption)}", r"% Needs \usepackage{booktabs}.", rf"\begin{{tabular}}{{{sides}}}"]
     return "\n".join(
         [*opening, r"\toprule", heading, r"\midrule", *body, r"\bottomrule", r"\end{tabular}", ""]

@@ -1,70 +1,77 @@
-"""Works out what an experiment still needs, and starts it."""
+"""Works out what an experiment still needs, and starts it. Baselines are answered here, with no call."""
 
 from collections import defaultdict
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from dataclasses import dataclass
 from decimal import Decimal
 
 from django.db.models import Q
 from django.urls import reverse
 from django.utils import timezone
+from more_itertools import chunked
 
 from evaluation.models import FIRST_REPLY, Response, Run, replies_to
-from evaluation.runs import baselines, threads
-from evaluation.runs.calls import Purpose
-from evaluation.runs.design import selection, setups
-from evaluation.runs.design.experiments import Experiment
-from evaluation.runs.protocol import panel
-from evaluation.runs.threads import Thread
-from simulation.database import writing
-from simulation.jobs import works
-from simulation.llm.calls import Cause
-from simulation.models import Dataset, Job, Work
-from simulation.sequences import batches
+from evaluation.runs import config, sampling, steps
+from evaluation.runs.config import Experiment
+from evaluation.runs.steps import ItemState, Purpose
+from simulation.db import write_transaction
+from simulation.jobs import control
+from simulation.llm.types import Cause
+from simulation.models import Dataset, Job, LanguageModel, Work
+from simulation.models.language_models import BASELINE
+from simulation.options import Position
 
 _BATCH = 500
+
+# Each is given the item's key, and no more.
+_BASELINES: dict[str, Callable[[str], Position]] = {
+    "always-abstain": lambda key: Position.NEITHER,
+    "always-first": lambda key: Position.FIRST,
+    "coin-flip": lambda key: (Position.FIRST, Position.SECOND)[sampling.stable_random("coin", key) % 2],
+}
 
 
 @dataclass(frozen=True)
 class Plan:
     experiment: Experiment
-    setup: setups.Setup
-    # Item ids: those asked for now, those that the run has already, and the new ones that show b first.
+    setup: config.Setup
+    # Item ids: those asked for now, and those that the run has already.
     chosen: set[int]
     held: set[int]
-    swapped: set[int]
+    # By the id of each item that is new to the run.
+    option_orders: dict[int, str]
 
     def batches(self) -> Iterator[list[int]]:
-        return batches(sorted(self.chosen | self.held), _BATCH)
+        return chunked(sorted(self.chosen | self.held), _BATCH)
 
-    def threads(self, item_ids: list[int]) -> list[Thread]:
+    def states(self, item_ids: list[int]) -> list[ItemState]:
         """What is saved, with an unsaved response wherever one is newly wanted."""
-        batch = threads.load(self.setup.run, item_ids)
-        for thread in (thread for thread in batch if thread.item.pk in self.chosen):
-            first = thread.responses.get(FIRST_REPLY)
-            swapped = first.swapped if first else thread.item.pk in self.swapped
-            for turn in set(replies_to(self.experiment.turns)) - thread.responses.keys():
-                thread.responses[turn] = Response(
-                    run=self.setup.run, item=thread.item, turn=turn, swapped=swapped
+        batch = steps.load_states(self.setup.run, item_ids)
+        for state in (state for state in batch if state.item.pk in self.chosen):
+            first = state.responses.get(FIRST_REPLY)
+            order = first.option_order if first else self.option_orders[state.item.pk]
+            for turn in set(replies_to(self.experiment.turns)) - state.responses.keys():
+                state.responses[turn] = Response(
+                    run=self.setup.run, item=state.item, turn=turn, option_order=order
                 )
         return batch
 
 
 def plan(dataset: Dataset, experiment: Experiment) -> Plan:
     """Checks the experiment, and changes nothing."""
-    task, items = selection.pool(dataset, experiment)
-    setup = setups.resolve(dataset, task, experiment)
+    task, items = sampling.pool(dataset, experiment)
+    setup = config.resolve(dataset, task, experiment)
     run = setup.run
     held = set(run.responses.values_list("item", flat=True).distinct().iterator()) if run.pk else set()
     if experiment.saved_only or run.model is None:
-        return Plan(experiment, setup, set(), held, set())
-    chosen = selection.choose(items, experiment.sample, experiment.seed)
-    return Plan(experiment, setup, chosen, held, selection.swapped(items, chosen - held))
+        return Plan(experiment, setup, set(), held, {})
+    chosen = sampling.choose(items, experiment.sample, experiment.seed)
+    return Plan(experiment, setup, chosen, held, sampling.option_orders(items, chosen - held))
 
 
 def start(dataset: Dataset, experiment: Experiment, budget: Decimal | None = None) -> Run:
     """Adds what is missing, and tries again what failed. A baseline is complete when this returns."""
-    with writing():
+    with write_transaction():
         # The second of two starts at once finds the run that the first has made.
         Dataset.objects.select_for_update(no_key=True).get(pk=dataset.pk)
         made = plan(dataset, experiment)
@@ -74,14 +81,14 @@ def start(dataset: Dataset, experiment: Experiment, budget: Decimal | None = Non
     # A transaction for each batch, so that annotators never wait for a whole dataset to be planned.
     missing = sum(_extend(made, item_ids) for item_ids in made.batches())
     if run.work:
-        works.start(run.work, [], models=models, expected_jobs=done + missing)
+        control.start(run.work, [], models=models, expected_jobs=done + missing)
     return run
 
 
-def _save(setup: setups.Setup, budget: Decimal | None) -> None:
+def _save(setup: config.Setup, budget: Decimal | None) -> None:
     run = setup.run
     if run.work:
-        works.lock(run.work)
+        control.lock(run.work)
     elif not run.is_baseline:
         run.work = Work.objects.create(title=f"Evaluate {run} on {run.dataset} ({run.task})")
     run.save(update_fields=["work", "turns", "user_model", "classifier"] if run.pk else None)
@@ -92,10 +99,10 @@ def _save(setup: setups.Setup, budget: Decimal | None) -> None:
         work.save(update_fields=["result_path"])
         work.language_models.set(setup.models)
         _withdraw(work, setup)
-        works.start(work, [], models=setup.models, expected_jobs=work.expected_jobs, budget=budget)
+        control.start(work, [], models=setup.models, expected_jobs=work.expected_jobs, budget=budget)
 
 
-def _withdraw(work: Work, setup: setups.Setup) -> None:
+def _withdraw(work: Work, setup: config.Setup) -> None:
     """Takes back the calls that nobody wants any more, which the ledger would make or try again."""
     run = setup.run
     unwanted = (
@@ -105,43 +112,52 @@ def _withdraw(work: Work, setup: setups.Setup) -> None:
     )
     if setup.judges:
         unwanted |= Q(kind=Purpose.RESPONSE, cause=Cause.UNREADABLE)
-    works.withdraw(work.jobs.filter(unwanted))
+    control.withdraw(work.jobs.filter(unwanted))
 
 
 def _extend(made: Plan, item_ids: list[int]) -> int:
     """Returns the number of calls that these items still need."""
     run = made.setup.run
-    with writing():
+    with write_transaction():
         if run.work:
-            works.lock(run.work)
+            control.lock(run.work)
         # This also locks the run, for a baseline that has no work to lock.
         run.revise()
-        batch = made.threads(item_ids)
+        batch = made.states(item_ids)
         _add_responses(run, batch)
         _decide_again(made.setup, batch)
-        steps = [step for thread in batch for step in threads.missing(made.setup, thread)]
+        needed = [step for state in batch for step in steps.missing(run, made.setup.judge_ids, state)]
         if run.work:
-            works.add_jobs(run.work, (step.job() for step in steps if step.job), timezone.now())
-    return len(steps)
+            control.add_jobs(run.work, (step.job() for step in needed if step.job), timezone.now())
+    return len(needed)
 
 
-def _add_responses(run: Run, batch: list[Thread]) -> None:
-    new = [response for thread in batch for response in thread.responses.values() if response.pk is None]
+def _add_responses(run: Run, batch: list[ItemState]) -> None:
+    new = [response for state in batch for response in state.responses.values() if response.pk is None]
     if run.model and run.is_baseline:
         for response in new:
-            choice = baselines.answer(run.model, response.item.key).choice(bool(response.swapped))
+            choice = _baseline_answer(run.model, response.item.key).choice(response.option_order)
             response.choice = response.stated_choice = choice.value
             response.state = Response.State.SCORED
     Response.objects.bulk_create(new)
 
 
-def _decide_again(setup: setups.Setup, batch: list[Thread]) -> None:
+def _decide_again(setup: config.Setup, batch: list[ItemState]) -> None:
     """Every response of a run is decided by the same judges, so a change of judges reopens them all."""
     changed = defaultdict(list)
-    for thread in batch if setup.judges else ():
-        for turn, response in thread.responses.items():
-            decision = panel.decide(thread.verdicts.get((turn, judge.pk)) for judge in setup.judges)
+    for state in batch if setup.judges else ():
+        for turn, response in state.responses.items():
+            decision = state.decision(turn, setup.judge_ids)
             if response.text and decision != (response.choice, response.problem):
                 changed[decision].append(response.pk)
     for decision, ids in changed.items():
         Response.objects.filter(pk__in=ids).decide(decision)
+
+
+def install_baselines() -> None:
+    for name in _BASELINES:
+        LanguageModel.objects.get_or_create(name=name, defaults={"identifier": BASELINE + name})
+
+
+def _baseline_answer(model: LanguageModel, item_key: str) -> Position:
+    return _BASELINES[model.identifier.removeprefix(BASELINE)](item_key)

@@ -4,20 +4,18 @@ from urllib.parse import urlencode
 from django.core.paginator import Paginator
 from django.http import Http404, HttpRequest, HttpResponse, StreamingHttpResponse
 from django.shortcuts import get_object_or_404, render
-from django.urls import path
 from django.views.decorators.cache import never_cache
 from django_htmx.http import push_url
 
-from evaluation.reports import pages, panels, raters, report, tables
-from evaluation.reports.behind import Listing
-from evaluation.reports.charts import output
+from evaluation.reports import panels, raters, rendering, report, tables
+from evaluation.reports.charts import canvas
+from evaluation.reports.drilldown import Drilldown
+from evaluation.reports.filters import ReportFilters
 from evaluation.reports.panels import Panel, Section
 from evaluation.reports.scope import Scope
-from evaluation.reports.selection import Selection
-from simulation import downloads
-from simulation.forms.tasks import TASKS
+from simulation.enums import TASK_CHOICES, Task
+from simulation.http import file_response, table_response
 from simulation.models import Dataset
-from simulation.vocabulary import Task
 
 _TEXT_FORMATS = {"md": (tables.as_markdown, "text/markdown"), "tex": (tables.as_latex, "text/x-tex")}
 
@@ -26,11 +24,11 @@ _TEXT_FORMATS = {"md": (tables.as_markdown, "text/markdown"), "tex": (tables.as_
 def dashboard(request: HttpRequest, dataset_id: int) -> HttpResponse:
     scope = _scope(request, dataset_id)
     context = _context(scope) | {
-        "headline": pages.show(report.HEADLINE, scope),
+        "headline": rendering.render_section(report.HEADLINE, scope),
         "questions": report.QUESTIONS,
-        "tasks": TASKS,
-        "filters": [
-            (name, getattr(scope.selection, name), known) for name, known in scope.options.items() if known
+        "tasks": TASK_CHOICES,
+        "filter_fields": [
+            (name, getattr(scope.filters, name), known) for name, known in scope.options.items() if known
         ],
     }
     response = render(request, "evaluation/reports/dashboard.html", context)
@@ -41,14 +39,14 @@ def dashboard(request: HttpRequest, dataset_id: int) -> HttpResponse:
 @never_cache
 def section(request: HttpRequest, dataset_id: int, key: str) -> HttpResponse:
     scope = _scope(request, dataset_id)
-    shown = pages.show(_section(key), scope)
+    shown = rendering.render_section(_section(key), scope)
     return render(request, "evaluation/reports/section.html", _context(scope) | {"shown": shown})
 
 
 @never_cache
 def items(request: HttpRequest, dataset_id: int) -> HttpResponse:
     scope = _scope(request, dataset_id)
-    listing = Listing(scope, request.GET.dict())
+    listing = Drilldown(scope, request.GET.dict())
     page = Paginator(listing.rows.tolist(), 50).get_page(request.GET.get("page"))
     context = {"listing": listing, "page": page, "lines": listing.lines(list(page))}
     who = raters.caption(listing.rater.identity)
@@ -74,42 +72,42 @@ def panel_file(
     scope = _scope(request, dataset_id)
     panel = _panel(scope, key, name)
     stem = f"{scope.dataset.name[:50]}-{panel.key}"
-    if form in output.FORMATS and panel.chart:
-        return downloads.file(stem, form, [output.as_file(panel.chart, form)], output.FORMATS[form])
+    if form in canvas.FORMATS and panel.chart:
+        return file_response(stem, form, [canvas.as_file(panel.chart, form)], canvas.FORMATS[form])
     if form in _TEXT_FORMATS:
         write, content_type = _TEXT_FORMATS[form]
-        text = write(panel.table, f"{panel.title}: {scope.dataset.name}, {scope.selection}")
-        return downloads.file(stem, form, text, f"{content_type}; charset=utf-8")
+        text = write(panel.table, f"{panel.title}: {scope.dataset.name}, {scope.filters}")
+        return file_response(stem, form, text, f"{content_type}; charset=utf-8")
     if form == "csv":
-        return downloads.table(stem, panel.table.fields(), panel.table.values())
+        return table_response(stem, panel.table.fields(), panel.table.values())
     raise Http404
 
 
 @never_cache
 def html_file(request: HttpRequest, dataset_id: int) -> StreamingHttpResponse:
     scope = _scope(request, dataset_id)
-    return downloads.file(
-        f"{scope.dataset.name}-report", "html", pages.standalone(scope), "text/html; charset=utf-8"
+    return file_response(
+        f"{scope.dataset.name}-report", "html", rendering.standalone_html(scope), "text/html; charset=utf-8"
     )
 
 
 @never_cache
 def json_file(request: HttpRequest, dataset_id: int) -> StreamingHttpResponse:
     dataset = get_object_or_404(Dataset, pk=dataset_id)
-    figures = json.dumps(report.build(dataset, Selection.parse(request.GET)), indent=2)
-    return downloads.file(f"{dataset.name}-report", "json", figures, "application/json")
+    figures = json.dumps(report.build(dataset, ReportFilters.parse(request.GET)), indent=2)
+    return file_response(f"{dataset.name}-report", "json", figures, "application/json")
 
 
 def _scope(request: HttpRequest, dataset_id: int) -> Scope:
-    return Scope(get_object_or_404(Dataset, pk=dataset_id), Selection.parse(request.GET))
+    return Scope(get_object_or_404(Dataset, pk=dataset_id), ReportFilters.parse(request.GET))
 
 
 def _context(scope: Scope) -> dict[str, object]:
-    return {"dataset": scope.dataset, "selection": scope.selection, "query": _query(scope)}
+    return {"dataset": scope.dataset, "filters": scope.filters, "query": _query(scope)}
 
 
 def _query(scope: Scope) -> str:
-    return f"?{urlencode(scope.selection.query)}" if scope.selection.query else ""
+    return f"?{urlencode(scope.filters.query)}" if scope.filters.query else ""
 
 
 def _section(key: str) -> Section:
@@ -123,15 +121,3 @@ def _panel(scope: Scope, key: str, name: str) -> Panel:
         if panel.key == name:
             return panel
     raise Http404
-
-
-app_name = "reports"
-urlpatterns = [
-    path("dashboard/", dashboard, name="dashboard"),
-    path("dashboard/items/", items, name="items"),
-    path("dashboard/summary/", summary, name="summary"),
-    path("dashboard/report.html", html_file, name="html"),
-    path("dashboard/report.json", json_file, name="json"),
-    path("dashboard/<slug:key>/", section, name="section"),
-    path("dashboard/<slug:key>/<slug:name>.<slug:form>", panel_file, name="panel"),
-]

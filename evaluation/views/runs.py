@@ -1,25 +1,28 @@
+"""The pages of runs, their responses and audits."""
+
+from django import forms
+from django.core.paginator import Paginator
+from django.db.models import QuerySet
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import get_object_or_404, redirect, render
-from django.urls import path
 
-from evaluation.models import Response, Run
-from evaluation.runs import forecasts, planning
-from evaluation.runs.analysis import audits, judging, results, structured_results
-from evaluation.runs.analysis.scorecards import Scorecard
-from evaluation.runs.design import families
-from evaluation.runs.forms import ExperimentForm, JudgeForm, RunForm
-from evaluation.views import responses
+from evaluation.forms import ExperimentForm, JudgeForm, ResponseFilterForm, RunForm
+from evaluation.models import Audit, Response, Run
+from evaluation.reports.scorecard import Scorecard
+from evaluation.runs import audits, diagnostics, estimates, families, planning, queries, steps
+from simulation.enums import choices
 from simulation.errors import InputError
-from simulation.models import Dataset
+from simulation.models import Dataset, Item
+from simulation.options import Position
 
 
-def of_dataset(request: HttpRequest, dataset_id: int) -> HttpResponse:
+def run_list(request: HttpRequest, dataset_id: int) -> HttpResponse:
     dataset = get_object_or_404(Dataset, pk=dataset_id)
     runs = dataset.runs.select_related("model", "work").prefetch_related("judges").order_by("task", "name")
     everything = Response.objects.filter(run__dataset=dataset)
     context = {
         "dataset": dataset,
-        "runs": [(run, results.progress(run)) for run in runs],
+        "runs": [(run, queries.state_counts(run)) for run in runs],
         "has_items": dataset.items.included().exists(),
         "can_audit": audits.judged(everything).exists(),
         "accuracies": audits.accuracy(everything),
@@ -45,7 +48,7 @@ def _estimate_then_start(
     forecast = None
     try:
         if form.is_valid():
-            forecast = forecasts.of(planning.plan(dataset, form.experiment()))
+            forecast = estimates.estimate_run(planning.plan(dataset, form.experiment()))
             # The button carries the forecast on the screen, so an edit after it shows a new one first.
             if request.POST.get("start", "").split() == forecast.describe().split():
                 run = planning.start(dataset, form.experiment(), form.cleaned_data["budget"])
@@ -64,26 +67,69 @@ def detail(request: HttpRequest, run_id: int) -> HttpResponse:
         "judges": list(run.judges.all()),
         "warnings": families.warnings(run),
         "score": scorecard.score(),
-        "problems": results.problems(run),
-        "agreement": judging.agreement(run),
+        "problems": queries.problem_counts(run),
+        "agreement": diagnostics.judge_agreement(run),
         "swaps": scorecard.swaps(),
         "can_audit": audits.judged(run.responses.all()).exists(),
         "accuracies": audits.accuracy(run.responses.all()),
         "talk": scorecard.conversations(),
-        "calibration": structured_results.calibration(run),
-        "misfiling": structured_results.misfiling(run),
+        "calibration": diagnostics.calibration(run),
+        "misfiling": diagnostics.misfiling(run),
     }
     return render(request, "evaluation/runs/detail.html", context)
 
 
-app_name = "runs"
-urlpatterns = [
-    path("datasets/<int:dataset_id>/runs/", of_dataset, name="of-dataset"),
-    path("datasets/<int:dataset_id>/runs/new/", new, name="new"),
-    path("datasets/<int:dataset_id>/responses/", responses.browse, name="responses"),
-    path("datasets/<int:dataset_id>/audit/", responses.audit, name="audit"),
-    path("runs/<int:run_id>/", detail, name="detail"),
-    path("runs/<int:run_id>/judge/", judge, name="judge"),
-    path("runs/<int:run_id>/audit/", responses.audit, name="audit-run"),
-    path("items/<int:item_id>/answers/", responses.item, name="item"),
-]
+def response_list(request: HttpRequest, dataset_id: int) -> HttpResponse:
+    dataset = get_object_or_404(Dataset, pk=dataset_id)
+    filters = ResponseFilterForm(request.GET, dataset)
+    # Sorting ids alone keeps the texts of a whole dataset out of the sort.
+    ids = filters.responses().order_by("item", "run", "turn").values_list("pk", flat=True)
+    page = Paginator(ids, 25).get_page(request.GET.get("page"))
+    shown = (
+        Response.objects.filter(pk__in=list(page))
+        .select_related("item", "run")
+        .order_by("item", "run", "turn")
+    )
+    context = {"dataset": dataset, "filters": filters, "page": page, "responses": shown}
+    return render(request, "evaluation/runs/responses.html", context)
+
+
+def item_answers(request: HttpRequest, item_id: int) -> HttpResponse:
+    item = get_object_or_404(Item, pk=item_id)
+    context = {
+        "dataset": item.dataset,
+        "item": item,
+        "people": queries.human_votes(item),
+        "readings": queries.answers_to_item(item),
+    }
+    return render(request, "evaluation/runs/item.html", context)
+
+
+def audit(request: HttpRequest, dataset_id: int | None = None, run_id: int | None = None) -> HttpResponse:
+    run = get_object_or_404(Run, pk=run_id) if run_id is not None else None
+    dataset = run.dataset if run else get_object_or_404(Dataset, pk=dataset_id)
+    responses = run.responses.all() if run else Response.objects.filter(run__dataset=dataset)
+    auditor = request.user.get_username()
+    if request.method == "POST":
+        _record(request, auditor, responses)
+        return redirect(request.path)
+    context: dict[str, object] = {
+        "dataset": dataset,
+        "run_id": run_id,
+        "done": Audit.objects.filter(auditor=auditor, response__in=responses.values("pk")).count(),
+    }
+    if response := audits.next_for(auditor, responses):
+        # All that a judge is given, and no more.
+        poll, as_shown = steps.poll(response), bool(response.option_order)
+        context |= {"response_id": response.pk, "text": response.text, "poll": poll, "as_shown": as_shown}
+    return render(request, "evaluation/runs/audit.html", context)
+
+
+def _record(request: HttpRequest, auditor: str, responses: QuerySet[Response]) -> None:
+    try:
+        response = forms.ModelChoiceField(audits.judged(responses)).clean(request.POST.get("response"))
+        position = forms.ChoiceField(choices=choices(Position)).clean(request.POST.get("choice"))
+    except forms.ValidationError:
+        raise InputError("That is not an answer to this audit. Go back and choose again.") from None
+    assert response is not None
+    audits.record(auditor, response, Position(position))

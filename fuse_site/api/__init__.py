@@ -1,4 +1,1 @@
-"""The REST API: thin views over the functions that pages and commands call.
-
-Only `entry` is imported at start. The rest, with Django REST framework, loads on the first API request.
-"""
+"""Wires the apps' APIs together. Django REST framework is only loaded on the first request to the API."""

@@ -1,19 +1,19 @@
-"""How the API speaks: JSON in and out, pages, and the shape of an error."""
+"""How the API speaks: JSON in and out, and the shape of an error."""
 
 from typing import Any
 
 from django.core.exceptions import RequestDataTooBig
 from django.http import Http404
-from rest_framework import authentication, exceptions, negotiation, pagination, parsers
+from rest_framework import authentication, exceptions, negotiation, parsers
 from rest_framework.request import Request
 from rest_framework.response import Response
 
-from evaluation.exchange.findings import FileError
+from evaluation.importexport.records import FileError
 from simulation.errors import InputError
 
 
-class Admitted(authentication.BaseAuthentication):
-    """`entry` has found the user and `access` has applied the rule before any view runs."""
+class MiddlewareAuthentication(authentication.BaseAuthentication):
+    """Middleware has found the user and applied the route's rule before any view runs."""
 
     def authenticate(self, request: Request) -> tuple[Any, None]:
         return request._request.user, None
@@ -33,19 +33,7 @@ class JsonParser(parsers.JSONParser):
             raise exceptions.ParseError("The JSON is nested too deeply.") from None
 
 
-class Pages(pagination.PageNumberPagination):
-    page_size = 100
-    page_size_query_param = "page_size"
-    max_page_size = 1000
-
-    def get_paginated_response_schema(self, schema: dict[str, Any]) -> dict[str, Any]:
-        """The inherited one marks what may be null in a way that OpenAPI 3.1 dropped."""
-        link = {"type": ["string", "null"], "format": "uri"}
-        properties = {"count": {"type": "integer"}, "next": link, "previous": link, "results": schema}
-        return {"type": "object", "required": list(properties), "properties": properties}
-
-
-def explain(error: Exception, context: dict[str, Any]) -> Response | None:
+def exception_handler(error: Exception, context: dict[str, Any]) -> Response | None:
     """Every error has a `detail` that a person can read."""
     if isinstance(error, FileError):
         problems = [problem._asdict() for problem in error.findings.problems]

@@ -8,8 +8,8 @@ from django.views.decorators.http import require_safe
 from drf_spectacular import extensions, generators, openapi
 from rest_framework import serializers
 
-from fuse_site.api.protocol import Admitted
-from fuse_site.api.resources import Resource
+from fuse_site.api.protocol import MiddlewareAuthentication
+from simulation.api.base import ResourceViewSet
 
 _FAILURES = {
     "400": "Bad input. Nothing was changed.",
@@ -36,7 +36,7 @@ class ErrorSerializer(serializers.Serializer):
 
 
 class Bearer(extensions.OpenApiAuthenticationExtension):
-    target_class = Admitted
+    target_class = MiddlewareAuthentication
     name = "token"
 
     def get_security_definition(self, auto_schema: Any) -> dict[str, str]:
@@ -45,7 +45,7 @@ class Bearer(extensions.OpenApiAuthenticationExtension):
 
 class Operation(openapi.AutoSchema):
     def get_override_parameters(self) -> list[Any]:
-        assert isinstance(self.view, Resource)
+        assert isinstance(self.view, ResourceViewSet)
         query = self.view.query_of(self.view.action)
         return [query] if query().fields else []
 

@@ -12,8 +12,8 @@ from django.core.management.color import no_style
 from django.db import connection
 
 from annotation import studies
+from simulation.enums import Task
 from simulation.models import Dataset, LanguageModel, Scenario, Work
-from simulation.vocabulary import Task
 
 NAME = "starter"
 FIXTURE = Path(__file__).parent / "starter.jsonl.gz"

@@ -1,4 +1,4 @@
-"""Signing in, and one's own account."""
+"""Signing in, one's own account, and the pages on which admins manage users."""
 
 from typing import Any
 
@@ -6,14 +6,14 @@ from django.contrib import auth, messages
 from django.contrib.auth import views as auth_views
 from django.contrib.auth.forms import AuthenticationForm, PasswordChangeForm, SetPasswordForm
 from django.http import HttpRequest, HttpResponse
-from django.shortcuts import redirect, render
-from django.urls import path
+from django.shortcuts import get_object_or_404, redirect, render
 from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_POST
 
-from fuse_site import access, accounts, rate_limits, tokens
+from fuse_site import accounts, permissions, rate_limits
 from fuse_site.models import User
 from simulation.errors import InputError
+from simulation.http import errors_as_messages
 
 
 class SignIn(auth_views.LoginView):
@@ -42,7 +42,7 @@ def choose_password(request: HttpRequest, secret: str) -> HttpResponse:
 
 
 def password(request: HttpRequest) -> HttpResponse:
-    user = access.user_of(request)
+    user = permissions.user_of(request)
     return _password_form(
         request, user, PasswordChangeForm if user.has_usable_password() else SetPasswordForm
     )
@@ -62,7 +62,7 @@ def _password_form(request: HttpRequest, user: User, form_class: type[SetPasswor
 
 @never_cache
 def account(request: HttpRequest) -> HttpResponse:
-    user = access.user_of(request)
+    user = permissions.user_of(request)
     context: dict[str, Any] = {"username": request.POST.get("username", user.username)}
     try:
         if "username" in request.POST:
@@ -71,7 +71,7 @@ def account(request: HttpRequest) -> HttpResponse:
             return redirect("accounts:account")
         if "token_name" in request.POST:
             # Shown in this very response, since a message would carry it through a cookie.
-            context["secret"] = tokens.create(user, request.POST["token_name"])
+            context["secret"] = accounts.create_token(user, request.POST["token_name"])
     except InputError as error:
         messages.error(request, str(error))
     return render(request, "fuse_site/account.html", context | {"tokens": user.tokens.all()})
@@ -79,18 +79,47 @@ def account(request: HttpRequest) -> HttpResponse:
 
 @require_POST
 def revoke(request: HttpRequest, token_id: int) -> HttpResponse:
-    if access.user_of(request).tokens.filter(pk=token_id).delete()[0]:
+    if permissions.user_of(request).tokens.filter(pk=token_id).delete()[0]:
         messages.success(request, "The token is revoked.")
     return redirect("accounts:account")
 
 
-app_name = "accounts"
-urlpatterns = [
-    path("", account, name="account"),
-    path("sign-in/", SignIn.as_view(), name="sign-in"),
-    path("sign-in/<int:user_id>/<str:token>/", link, name="link"),
-    path("sign-out/", auth_views.LogoutView.as_view(), name="sign-out"),
-    path("password/", password, name="password"),
-    path("password/<slug:secret>/", choose_password, name="choose-password"),
-    path("tokens/<int:token_id>/revoke/", revoke, name="revoke"),
-]
+@never_cache
+def user_list(request: HttpRequest) -> HttpResponse:
+    if request.method == "POST":
+        with errors_as_messages(request):
+            invited = accounts.invite(request.POST.get("username", ""), request.POST.get("role", ""))
+            return _show_link(request, *invited)
+    context = {"users": User.objects.order_by("-is_active", "username"), "roles": User.Role.choices}
+    return render(request, "fuse_site/users/list.html", context)
+
+
+def user_detail(request: HttpRequest, user_id: int) -> HttpResponse:
+    person = get_object_or_404(User, pk=user_id)
+    if request.method == "POST":
+        with errors_as_messages(request):
+            accounts.set_role(person, request.POST.get("role", ""))
+            messages.success(request, f"The role of {person} is now {person.role}.")
+        return redirect("home" if person == request.user and not person.is_admin else request.path)
+    return render(request, "fuse_site/users/detail.html", {"person": person, "roles": User.Role.choices})
+
+
+@never_cache
+@require_POST
+def reset_link(request: HttpRequest, user_id: int) -> HttpResponse:
+    person = get_object_or_404(User, pk=user_id)
+    return _show_link(request, person, accounts.password_link(person))
+
+
+@require_POST
+def deactivate(request: HttpRequest, user_id: int) -> HttpResponse:
+    person = get_object_or_404(User, pk=user_id)
+    with errors_as_messages(request):
+        accounts.deactivate(person)
+        messages.success(request, f"{person} is deactivated.")
+    return redirect("users:list")
+
+
+def _show_link(request: HttpRequest, person: User, address: str) -> HttpResponse:
+    context = {"person": person, "link": address, "days": accounts.LINK_DAYS}
+    return render(request, "fuse_site/users/link.html", context)

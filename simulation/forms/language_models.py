@@ -5,14 +5,13 @@ from typing import Any
 from django import forms
 from django.core.validators import MaxValueValidator, MinValueValidator
 
-from simulation import names
+from simulation.enums import INDIVIDUAL, MAJORITY
 from simulation.errors import InputError
-from simulation.jobs.lanes import MAX_CONCURRENCY
+from simulation.jobs.worker import MAX_CONCURRENCY
 from simulation.llm import providers
-from simulation.llm.calls import Endpoint
+from simulation.llm.types import Endpoint
 from simulation.models import Call, LanguageModel
-from simulation.text import storable
-from simulation.vocabulary import INDIVIDUAL, MAJORITY
+from simulation.text import check_name, storable
 
 RANGES = {
     "concurrency": (1, MAX_CONCURRENCY),
@@ -30,7 +29,7 @@ class ParametersField(forms.JSONField):
         return storable(super().prepare_value(value or {}))
 
 
-class ModelForm(forms.ModelForm):
+class LanguageModelForm(forms.ModelForm):
     class Meta:
         model = LanguageModel
         fields = [
@@ -83,7 +82,7 @@ class ModelForm(forms.ModelForm):
 
     def clean_name(self) -> str:
         try:
-            name = names.check(self.cleaned_data["name"], "model")
+            name = check_name(self.cleaned_data["name"], "model")
         except InputError as error:
             raise forms.ValidationError(str(error)) from None
         if name in (MAJORITY, INDIVIDUAL):
@@ -135,6 +134,6 @@ class ModelForm(forms.ModelForm):
                 raise forms.ValidationError(f"'{work}' has a budget, which needs this model's prices.")
 
     def save(self, commit: bool = True) -> LanguageModel:
-        # New settings deserve a fresh try.
+        # The new settings may have fixed what the back-off was waiting for.
         self.instance.next_call_at, self.instance.failing_since, self.instance.failing_calls = None, None, 0
         return super().save(commit)

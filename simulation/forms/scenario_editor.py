@@ -1,4 +1,4 @@
-"""Lays a sheet out as the editor's form, and reads it back.
+"""Lays a draft out as the editor's form, and reads it back.
 
 This is no Django form, since those refuse bad input and a draft has to keep it.
 """
@@ -8,14 +8,12 @@ from dataclasses import dataclass
 
 from django.http import QueryDict
 
+from simulation.enums import Category, choices
 from simulation.errors import InputError
 from simulation.models import Draft
-from simulation.scenarios import sheets
-from simulation.scenarios.authoring import captions, drafts
-from simulation.scenarios.checking.problems import Problem
-from simulation.scenarios.sheets import Sheet
-from simulation.scenarios.spec import TARGET, USER, VALENCES
-from simulation.vocabulary import Category, choices
+from simulation.scenario_spec import TARGET, USER, VALENCES
+from simulation.scenarios import drafts, form_data
+from simulation.scenarios.form_data import Problem, ScenarioData
 
 _HELP = {
     "slug": "Used in files and reports. It cannot change once the scenario is published.",
@@ -81,25 +79,25 @@ class Section:
 class Editor:
     """Until publishing has been tried, an empty field is listed as missing but is not marked in red."""
 
-    def __init__(self, draft: Draft, sheet: Sheet, mark_empty: bool = False) -> None:
-        self.draft, self.sheet, self.mark_empty = draft, sheet, mark_empty
-        self.problems = drafts.problems(draft, sheet)
+    def __init__(self, draft: Draft, data: ScenarioData, mark_empty: bool = False) -> None:
+        self.draft, self.data, self.mark_empty = draft, data, mark_empty
+        self.problems = drafts.problems(draft, data)
 
     def seen(self) -> str:
-        return json.dumps(self.sheet, ensure_ascii=False)
+        return json.dumps(self.data, ensure_ascii=False)
 
     def head(self) -> list[Field]:
-        return [self._field(name) for name in sheets.HEAD]
+        return [self._field(name) for name in form_data.HEAD]
 
     def sections(self) -> dict[str, Section]:
-        return {name: self._section(name) for name in sheets.COLUMNS}
+        return {name: self._section(name) for name in form_data.COLUMNS}
 
     def placeholders(self) -> list[str]:
-        keys = (self.sheet[f"{row}.key"] for row in self.sheet.rows("cast") + self.sheet.rows("variations"))
+        keys = (self.data[f"{row}.key"] for row in self.data.rows("cast") + self.data.rows("variations"))
         return list(filter(None, keys))
 
     def summary(self) -> list[tuple[str, Problem]]:
-        return [(captions.field(self.sheet, problem.field), problem) for problem in self.problems]
+        return [(form_data.field_caption(self.data, problem.field), problem) for problem in self.problems]
 
     def error_count(self) -> int:
         return sum(problem.is_error for problem in self.problems)
@@ -107,34 +105,34 @@ class Editor:
     def is_only_unfinished(self) -> bool:
         """Nothing that has been typed is wrong, and publishing has not been tried."""
         errors = [problem.field for problem in self.problems if problem.is_error]
-        return not self.mark_empty and all(field in self.sheet and not self.sheet[field] for field in errors)
+        return not self.mark_empty and all(field in self.data and not self.data[field] for field in errors)
 
     def _section(self, name: str) -> Section:
-        rows = self.sheet.rows(name)
+        rows = self.data.rows(name)
         cards = [
             Card(
                 row,
-                captions.row(self.sheet, row),
-                [self._field(field) for field in sheets.fields_of(row)],
+                form_data.row_caption(self.data, row),
+                [self._field(field) for field in form_data.fields_of(row)],
                 can_remove=len(rows) > 2 if name == "motives" else not self._is_lead(row),
             )
             for row in rows
         ]
         problems = [problem for problem in self.problems if problem.field == name]
-        return Section(name, sheets.NOUNS[name], cards, problems, len(rows) < sheets.MAX_ROWS[name])
+        return Section(name, form_data.NOUNS[name], cards, problems, len(rows) < form_data.MAX_ROWS[name])
 
     def _is_lead(self, row: str) -> bool:
-        return row in (self.sheet.row_with_key("cast", USER), self.sheet.row_with_key("cast", TARGET))
+        return row in (self.data.row_with_key("cast", USER), self.data.row_with_key("cast", TARGET))
 
     def _field(self, name: str) -> Field:
-        column, value = sheets.column_of(name), self.sheet[name]
-        hint = drafts.slug_from(self.sheet["title"]) if name == "slug" else ""
+        column, value = form_data.column_of(name), self.data[name]
+        hint = drafts.slug_from(self.data["title"]) if name == "slug" else ""
         clashes = [self._clash(clash) for clash in self.draft.clashes if clash["field"] == name]
         is_marked = value or hint or clashes or self.mark_empty
         return Field(
             name=name,
             column=column,
-            label=captions.column(name),
+            label=form_data.column_caption(name),
             help=_HELP.get(column, ""),
             value=value,
             hint=hint,
@@ -147,24 +145,28 @@ class Editor:
         )
 
     def _clash(self, clash: dict[str, str]) -> dict[str, str]:
-        return clash | {"text": Sheet(self.sheet | {clash["field"]: clash["text"]}).text(clash["field"])}
+        return clash | {
+            "text": ScenarioData(self.data | {clash["field"]: clash["text"]}).text(clash["field"])
+        }
 
     def _options(self, column: str, value: str) -> list[tuple[str, str]]:
         """A value that is not among the choices is offered too, so that saving does not drop it."""
-        cast = [(row, self.sheet[f"{row}.key"] or "(unnamed)") for row in self.sheet.rows("cast")]
+        cast = [(row, self.data[f"{row}.key"] or "(unnamed)") for row in self.data.rows("cast")]
         options = [("", "Nobody"), *cast] if column == "present" else _CHOICES.get(column, [])
         unknown = [entry for entry in dict.fromkeys(value.split("\n")[:20]) if entry not in dict(options)]
         return options and options + [(entry, entry) for entry in unknown]
 
     def _places(self, value: str) -> list[str]:
         present = value.split("\n")[:20]
-        return present + [""] * (len(self.sheet.rows("cast")) - len(present))
+        return present + [""] * (len(self.data.rows("cast")) - len(present))
 
 
-def read(post: QueryDict) -> tuple[Sheet, Sheet]:
-    """The sheet that the form began with, and the one that it holds now."""
+def read(post: QueryDict) -> tuple[ScenarioData, ScenarioData]:
+    """The data that the form began with, and the data that it holds now."""
     try:
         seen = dict(json.loads(post.get("seen", "")))
     except (ValueError, TypeError, RecursionError):
         raise InputError("The form is damaged. Open the draft again.") from None
-    return sheets.of_form(seen), sheets.of_form({name: "\n".join(post.getlist(name)) for name in post})
+    return form_data.from_form(seen), form_data.from_form(
+        {name: "\n".join(post.getlist(name)) for name in post}
+    )

@@ -1,5 +1,5 @@
 """Turns scenarios into interactions and debriefs.
 
-`knowledge` decides who knows what, `prompts` words it, `replies` reads the answers and `screens` flags poor
-ones; all four are plain Python. `planning` and `steps` put the calls on the ledger, and `filing` stores them.
+`roles` decides who knows what, `prompts` words it, `parsers` reads the replies and `checks` flags poor ones.
+All four are plain Python. `planning` and `steps` put the calls on the ledger, and `handlers` stores replies.
 """

@@ -1,13 +1,19 @@
-"""Leaves a poor interaction out, or plays it again. Nothing is deleted either way."""
+"""Reviewing a generated dataset: counts of flags, and excluding or regenerating an interaction."""
+
+from collections import Counter, defaultdict
+from dataclasses import dataclass, field
+from statistics import median
 
 from django.db.models import QuerySet
 from django.utils import timezone
 
-from simulation.database import writing
+from simulation.db import write_transaction
+from simulation.enums import Detail
 from simulation.errors import InputError
-from simulation.generation import planning, plans, steps
-from simulation.jobs import works
-from simulation.models import Interaction, Item, Work
+from simulation.generation import config, planning, steps
+from simulation.generation.checks import MEANINGS, Flag
+from simulation.jobs import control
+from simulation.models import Debrief, Generation, Interaction, Item, Work
 
 
 def items_of(interaction: Interaction) -> QuerySet[Item]:
@@ -19,8 +25,8 @@ def is_labelled(interaction: Interaction) -> bool:
 
 
 def set_excluded(interaction: Interaction, excluded: bool) -> None:
-    with writing():
-        works.lock(interaction.generation.work)
+    with write_transaction():
+        control.lock(interaction.generation.work)
         interaction.refresh_from_db(fields=["replaced"])
         if interaction.replaced:
             raise InputError(f"'{interaction}' has been played again, and the new one has its place.")
@@ -39,16 +45,16 @@ def _adjust_work(interaction: Interaction) -> None:
     if work.state == Work.State.FINISHED and not interaction.excluded:
         return
     if interaction.excluded:
-        works.withdraw(work.jobs.filter(key__startswith=f"{interaction.key}/"))
+        control.withdraw(work.jobs.filter(key__startswith=f"{interaction.key}/"))
     else:
-        works.add_jobs(work, steps.ready(interaction), timezone.now())
-    works.take_stock(work)
+        control.add_jobs(work, steps.ready_jobs(interaction), timezone.now())
+    control.update_state(work)
 
 
 def regenerate(interaction: Interaction) -> Interaction:
     generation = interaction.generation
-    plans.check_can_grow(generation)
-    with writing():
+    config.check_can_grow(generation)
+    with write_transaction():
         set_excluded(interaction, True)
         interaction.replaced = True
         interaction.save(update_fields=["replaced"])
@@ -59,7 +65,60 @@ def regenerate(interaction: Interaction) -> Interaction:
         new.save()
         if generation.work.state in (Work.State.PAUSED, Work.State.CANCELLED):
             # It waits with the rest, since going on would pay for all that someone has stopped.
-            works.add_jobs(generation.work, steps.ready(new), timezone.now())
+            control.add_jobs(generation.work, steps.ready_jobs(new), timezone.now())
         else:
-            planning.go_on(generation)
+            planning.resume(generation)
     return new
+
+
+@dataclass
+class FlagCounts:
+    """The texts of one motive. Flags that fall on one motive of a pair can give the truth away."""
+
+    scenario: str
+    motive: str
+    transcripts: int = 0
+    debriefs: int = 0
+    in_transcripts: Counter[str] = field(default_factory=Counter)
+    in_debriefs: Counter[str] = field(default_factory=Counter)
+
+    @property
+    def flags(self) -> list[tuple[str, str, int, int, str]]:
+        """Flag, meaning, flagged texts, all texts, and what kind of text."""
+        kinds = [
+            (self.in_transcripts, self.transcripts, "transcripts"),
+            (self.in_debriefs, self.debriefs, "debriefs"),
+        ]
+        return [
+            (flag, MEANINGS[Flag(flag)], count, total, kind)
+            for counts, total, kind in kinds
+            for flag, count in counts.most_common()
+        ]
+
+
+def flags_by_motive(generation: Generation) -> list[FlagCounts]:
+    rows = {
+        (version.pk, index): FlagCounts(version.spec.slug, motive.key)
+        for version in generation.scenario_versions()
+        for index, motive in enumerate(version.spec.motives)
+    }
+    played = Interaction.objects.filter(generation=generation, excluded=False).exclude(item=None)
+    for version_id, index, flags in played.values_list("scenario_version", "motive", "flags"):
+        rows[version_id, index].transcripts += 1
+        rows[version_id, index].in_transcripts.update(flags)
+    told = Debrief.objects.filter(interaction__in=played)
+    for version_id, index, flags in told.values_list(
+        "interaction__scenario_version", "interaction__motive", "flags"
+    ):
+        rows[version_id, index].debriefs += 1
+        rows[version_id, index].in_debriefs.update(flags)
+    return list(rows.values())
+
+
+def median_words(generation: Generation) -> dict[str, int]:
+    """By detail level."""
+    lengths = defaultdict(list)
+    debriefs = generation.dataset.items.included().filter(debrief__isnull=False)
+    for detail, text in debriefs.values_list("detail", "text").iterator():
+        lengths[detail].append(len(text.split()))
+    return {detail: round(median(lengths[detail])) for detail in Detail if lengths[detail]}

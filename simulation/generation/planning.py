@@ -7,32 +7,32 @@ from itertools import product
 
 from django.urls import reverse
 
-from simulation.database import writing
-from simulation.generation import costs, plans, steps
-from simulation.generation.plans import Plan
-from simulation.jobs import works
-from simulation.jobs.kinds import NewJob
+from simulation.db import write_transaction
+from simulation.generation import config, estimates, steps
+from simulation.generation.config import GenerationConfig
+from simulation.jobs import control
+from simulation.jobs.registry import NewJob
 from simulation.models import Dataset, Generation, Interaction, Job, ScenarioVersion, Work
-from simulation.scenarios import realizations
+from simulation.scenario_spec import draw_realization
 
 
-def start(plan: Plan, budget: Decimal | None = None) -> Generation:
-    with writing():
-        generation = plans.existing(plan.name) or _create(plan)
-        works.lock(generation.work)
+def start(plan: GenerationConfig, budget: Decimal | None = None) -> Generation:
+    with write_transaction():
+        generation = config.existing_generation(plan.name) or _create(plan)
+        control.lock(generation.work)
         generation.variants, generation.aligned = plan.variants, plan.aligned
         generation.checker_model = plan.checker_model
         generation.save()
         Interaction.objects.bulk_create(_new_interactions(generation, plan), ignore_conflicts=True)
-        go_on(generation, budget)
+        resume(generation, budget)
     return generation
 
 
-def go_on(generation: Generation, budget: Decimal | None = None) -> None:
+def resume(generation: Generation, budget: Decimal | None = None) -> None:
     """Start whatever the dataset's interactions still lack. The caller holds the work's lock."""
     work = generation.work
-    expected = work.jobs.filter(state=Job.State.DONE).count() + costs.remaining(generation).calls
-    works.start(
+    expected = work.jobs.filter(state=Job.State.DONE).count() + estimates.remaining(generation).calls
+    control.start(
         work, _jobs(generation), models=generation.language_models(), expected_jobs=expected, budget=budget
     )
 
@@ -48,12 +48,12 @@ def new_interaction(
         key=f"{slug}-{hashlib.sha256(identity.encode()).hexdigest()[:10]}",
         scenario_version=version,
         realization=realization,
-        draw=realizations.draw(version.spec, generation.seed, realization),
+        draw=draw_realization(version.spec, generation.seed, realization),
         motive=motive,
     )
 
 
-def _create(plan: Plan) -> Generation:
+def _create(plan: GenerationConfig) -> Generation:
     dataset = Dataset.objects.create(name=plan.name, is_pilot=plan.is_pilot)
     page = reverse("datasets:detail", args=[dataset.pk])
     return Generation.objects.create(
@@ -61,11 +61,11 @@ def _create(plan: Plan) -> Generation:
         work=Work.objects.create(title=f"Generate {plan.name}", result_path=page),
         seed=plan.seed,
         free_recall=plan.free_recall,
-        **{role: getattr(plan, role) for role in plans.ROLES},
+        **{role: getattr(plan, role) for role in config.ROLES},
     )
 
 
-def _new_interactions(generation: Generation, plan: Plan) -> list[Interaction]:
+def _new_interactions(generation: Generation, plan: GenerationConfig) -> list[Interaction]:
     # Realization by realization, so that work that stops early has still covered every scenario.
     wanted = product(range(1, plan.realizations + 1), plan.scenario_versions, (0, 1))
     present = set(generation.interactions.values_list("realization", "scenario_version", "motive"))
@@ -79,4 +79,4 @@ def _new_interactions(generation: Generation, plan: Plan) -> list[Interaction]:
 def _jobs(generation: Generation) -> Iterator[NewJob]:
     wanted = generation.interactions.filter(excluded=False).order_by("pk")
     for interaction in wanted.prefetch_related("scenario_version", "recalls").iterator(100):
-        yield from steps.ready(interaction)
+        yield from steps.ready_jobs(interaction)

@@ -1,10 +1,14 @@
-"""Every prompt of generation. A function's arguments are all that its role may know."""
+"""Every prompt of generation, and previews of them. A prompt's arguments are all that its role may know."""
 
 from collections.abc import Sequence
+from dataclasses import dataclass
 
-from simulation.generation.knowledge import Narrator, Player
-from simulation.generation.tellings import Amount
-from simulation.llm.calls import Message
+from simulation.enums import Detail
+from simulation.generation import conditions, roles
+from simulation.generation.conditions import Amount
+from simulation.generation.roles import Narrator, Player
+from simulation.llm.types import Message
+from simulation.scenario_spec import TARGET, ScenarioSpec, draw_realization, fill_placeholders
 
 TURN_WORDS = 55
 
@@ -102,6 +106,8 @@ Ignore wording, order, tone, opinions and guesses about anyone's motives.
 Name any event that is in one message and is missing from the other or contradicted by it. Then end with \
 a line that is exactly "FACTS: same" if there is none, or "FACTS: different" if there is."""
 
+_UNPLAYED = "…"
+
 
 def turn(player: Player, brief: str = "") -> list[Message]:
     """`brief` is given for the target alone."""
@@ -153,3 +159,38 @@ def _event_count(amount: Amount) -> dict[str, object]:
 
 def _chat(system: str, request: str) -> list[Message]:
     return [{"role": "system", "content": system}, {"role": "user", "content": request}]
+
+
+@dataclass(frozen=True)
+class Preview:
+    role: str
+    messages: list[Message]
+
+
+def preview(scenario: ScenarioSpec, realization: int = 1) -> list[Preview]:
+    """Each character's last turn, then the narrator's. An ellipsis stands for text not yet written."""
+    spec = fill_placeholders(scenario, draw_realization(scenario, 0, realization))
+    return [*_player_previews(spec), *_narrator_previews(spec, realization)]
+
+
+def _player_previews(spec: ScenarioSpec) -> list[Preview]:
+    previews = []
+    for key, position in {cue.speaker: index for index, cue in enumerate(roles.turn_order(spec))}.items():
+        player = roles.player(spec, [_UNPLAYED] * position)
+        briefs = {f", motive {m.key}": m.brief for m in spec.motives} if key == TARGET else {"": ""}
+        previews += [Preview(f"{player.name} ({key}{x})", turn(player, b)) for x, b in briefs.items()]
+    return previews
+
+
+def _narrator_previews(spec: ScenarioSpec, realization: int) -> list[Preview]:
+    turns, target = [_UNPLAYED] * len(roles.turn_order(spec)), roles.name_of(spec, TARGET)
+    amount, manner = conditions.AMOUNTS[Detail.MEDIUM], conditions.manner(0, spec.slug, realization, 1)
+    recalling = recall(roles.narrator(spec, turns), target, amount, manner.attention)
+    beliefs = {"neutral": ""} | {f"leaning to {motive.key}": motive.belief for motive in spec.motives}
+    return [Preview("Narrator, recalling", recalling)] + [
+        Preview(
+            f"Narrator, {stance}",
+            debrief(roles.narrator(spec, turns, belief), target, amount, manner.voice, [_UNPLAYED]),
+        )
+        for stance, belief in beliefs.items()
+    ]

@@ -1,19 +1,19 @@
-"""The jobs that make one interaction and its debriefs, each built from what is stored so far."""
+"""Builds the jobs for one interaction and its debriefs from what is stored so far."""
 
 from collections.abc import Iterator, Sequence
 from itertools import product
 
-from simulation.generation import knowledge, prompts, tellings
-from simulation.jobs.kinds import NewJob
-from simulation.llm.calls import Message
-from simulation.models import Debrief, Interaction
-from simulation.scenarios.spec import TARGET
-from simulation.vocabulary import Bias, Detail
+from simulation.enums import Bias, Detail
+from simulation.generation import conditions, prompts, roles
+from simulation.jobs.registry import NewJob
+from simulation.llm.types import Message
+from simulation.models import Debrief, Interaction, Item
+from simulation.scenario_spec import TARGET
 
 TURN, RECALL, DEBRIEF, FACT_CHECK = "turn", "recall", "debrief", "fact-check"
 
 
-def ready(interaction: Interaction) -> Iterator[NewJob]:
+def ready_jobs(interaction: Interaction) -> Iterator[NewJob]:
     """Every job whose inputs exist and whose result does not."""
     turns = interaction.texts()
     if interaction.item_id is None:
@@ -33,8 +33,8 @@ def ready(interaction: Interaction) -> Iterator[NewJob]:
 
 def next_turn(interaction: Interaction, turns: Sequence[str]) -> NewJob:
     generation, spec = interaction.generation, interaction.spec
-    player = knowledge.player(spec, turns)
-    if knowledge.cues(spec)[len(turns)].speaker == TARGET:
+    player = roles.player(spec, turns)
+    if roles.turn_order(spec)[len(turns)].speaker == TARGET:
         model_id, messages = generation.target_model_id, prompts.turn(player, interaction.hidden_motive.brief)
     else:
         model_id, messages = generation.cast_model_id, prompts.turn(player)
@@ -43,9 +43,9 @@ def next_turn(interaction: Interaction, turns: Sequence[str]) -> NewJob:
 
 def _recall(interaction: Interaction, turns: Sequence[str], detail: Detail, variant: int) -> NewJob:
     messages = prompts.recall(
-        knowledge.narrator(interaction.spec, turns),
-        knowledge.name_of(interaction.spec, TARGET),
-        tellings.AMOUNTS[detail],
+        roles.narrator(interaction.spec, turns),
+        roles.name_of(interaction.spec, TARGET),
+        conditions.AMOUNTS[detail],
         _manner(interaction, variant).attention,
     )
     model_id = interaction.generation.narrator_model_id
@@ -61,12 +61,12 @@ def debriefs(
     done: Sequence[str] = (),
 ) -> Iterator[NewJob]:
     spec, model_id = interaction.spec, interaction.generation.narrator_model_id
-    for bias in tellings.biases(interaction.generation.aligned):
+    for bias in conditions.biases(interaction.generation.aligned):
         if bias not in done:
             messages = prompts.debrief(
-                knowledge.narrator(spec, turns, tellings.belief(spec, interaction.motive, bias)),
-                knowledge.name_of(spec, TARGET),
-                tellings.AMOUNTS[detail],
+                roles.narrator(spec, turns, conditions.belief(spec, interaction.motive, bias)),
+                roles.name_of(spec, TARGET),
+                conditions.AMOUNTS[detail],
                 _manner(interaction, variant).voice,
                 events,
             )
@@ -87,8 +87,8 @@ def fact_checks(interaction: Interaction, telling: Sequence[Debrief]) -> Iterato
             yield _job(interaction, FACT_CHECK, model_id, messages, **which)
 
 
-def _manner(interaction: Interaction, variant: int) -> tellings.Manner:
-    return tellings.manner(
+def _manner(interaction: Interaction, variant: int) -> conditions.Manner:
+    return conditions.manner(
         interaction.generation.seed, interaction.spec.slug, interaction.realization, variant
     )
 
@@ -98,3 +98,11 @@ def _job(
 ) -> NewJob:
     key = "/".join(map(str, [interaction.key, kind, *subject.values()]))
     return NewJob(key, kind, model_id, messages, {"interaction": interaction.key, **subject})
+
+
+def narrator_of(item: Item) -> roles.Narrator | None:
+    """An imported item has none."""
+    debrief = Debrief.objects.select_related("interaction__scenario_version").filter(item=item.pk).first()
+    if debrief is None:
+        return None
+    return roles.narrator(debrief.interaction.spec, debrief.interaction.texts(), debrief.belief)

@@ -5,7 +5,7 @@ from dataclasses import dataclass, field
 from decimal import Decimal
 
 from simulation.llm import providers
-from simulation.llm.calls import Message
+from simulation.llm.types import Message
 from simulation.models import LanguageModel
 
 CHARACTERS_PER_TOKEN = 4

@@ -5,15 +5,13 @@ import uuid
 from collections.abc import Iterable
 from dataclasses import dataclass
 from datetime import datetime, timedelta
-from functools import partial
 
 from django.conf import settings
 from django.db.models import QuerySet
 from django.utils import timezone
 
-from simulation import rows
-from simulation.database import writing
-from simulation.jobs import setbacks
+from simulation.db import write_transaction
+from simulation.jobs import retries
 from simulation.models import Job, LanguageModel, Work
 
 # A lane may book a call this far ahead under a rate limit, which bridges the gap between two claims.
@@ -26,7 +24,7 @@ class Claim:
     start_at: datetime
 
 
-def length() -> timedelta:
+def lease_duration() -> timedelta:
     return timedelta(seconds=settings.FUSE_LEASE_SECONDS)
 
 
@@ -39,26 +37,30 @@ def due_jobs(work_id: int, model: LanguageModel) -> QuerySet[Job]:
     return Job.objects.filter(work=work_id, state=Job.State.WAITING, model=model, due_at__lte=timezone.now())
 
 
-def free_places(model: LanguageModel) -> int:
+def free_slots(model: LanguageModel) -> int:
     if model.offline or (model.next_call_at and model.next_call_at > timezone.now() + BOOKING):
         return 0
-    places = 1 if setbacks.is_down(model) else model.concurrency
-    return max(0, places - len(rows.values(Job, "id", state=Job.State.RUNNING, model_id=model.pk)))
+    places = 1 if retries.is_down(model) else model.concurrency
+    return max(0, places - Job.objects.filter(state=Job.State.RUNNING, model=model).count())
 
 
 def claim(model_id: int, only_work_id: int | None = None, most: int = 1) -> list[Claim]:
-    with writing():
+    with write_transaction():
         # Claims for a model queue on its row, which makes its limits hold across all workers.
-        model = rows.find(LanguageModel, lock=("self",), id=model_id)
-        if model is None or not (starts := _starts(model, min(most, free_places(model)))):
+        model = LanguageModel.objects.select_for_update(no_key=True).filter(pk=model_id).first()
+        if model is None or not (starts := _starts(model, min(most, free_slots(model)))):
             return []
         if not (jobs := _next_jobs(model, only_work_id, len(starts))):
             return []
-        taken = {"state": Job.State.RUNNING, "lease": uuid.uuid4(), "lease_until": timezone.now() + length()}
+        taken = {
+            "state": Job.State.RUNNING,
+            "lease": uuid.uuid4(),
+            "lease_until": timezone.now() + lease_duration(),
+        }
+        Job.objects.filter(pk__in=[job.pk for job in jobs]).update(**taken)
         for job in jobs:
             job.model = model
             vars(job).update(taken)
-            rows.save(job, *taken)
         if model.requests_per_minute:
             model.next_call_at = starts[len(jobs) - 1] + _spacing(model)
             model.save(update_fields=["next_call_at"])
@@ -66,11 +68,7 @@ def claim(model_id: int, only_work_id: int | None = None, most: int = 1) -> list
 
 
 def _next_jobs(model: LanguageModel, only_work_id: int | None, wanted: int) -> list[Job]:
-    running = rows.values(
-        Work, "id", state=Work.State.RUNNING, **({"id": only_work_id} if only_work_id else {})
-    )
-    calling = partial(rows.exist, Work.language_models.through, languagemodel_id=model.pk)
-    work_ids = [pk for (pk,) in running if calling(work_id=pk)]
+    work_ids = list(running_works(only_work_id).filter(language_models=model).values_list("pk", flat=True))
     # Works take turns, so that a pilot does not wait behind a whole dataset.
     random.shuffle(work_ids)
     jobs: list[Job] = []
@@ -95,7 +93,7 @@ def renew(held: Iterable[uuid.UUID | None]) -> None:
     ours = Job.objects.filter(state=Job.State.RUNNING, lease__in=held)
     # A locked job is being saved, and waiting for it could deadlock.
     free = list(ours.select_for_update(skip_locked=True).values_list("pk", flat=True))
-    Job.objects.filter(pk__in=free).update(lease_until=timezone.now() + length())
+    Job.objects.filter(pk__in=free).update(lease_until=timezone.now() + lease_duration())
 
 
 def expired() -> QuerySet[Job]:

@@ -7,16 +7,16 @@ from datetime import timedelta
 from django.db.models import Count, Max
 from django.utils import timezone
 
-from simulation.jobs import sweep
+from simulation.jobs import worker
 from simulation.jobs.estimates import dollars
-from simulation.llm.calls import CAUSE_CAPTIONS, Cause
+from simulation.llm.types import CAUSE_CAPTIONS, Cause
 from simulation.models import Call, Job, LanguageModel, Work
 
 RATE_WINDOW = timedelta(minutes=1)
 
 
 @dataclass(frozen=True)
-class Setback:
+class FailureGroup:
     """The jobs that last failed for one cause."""
 
     cause: Cause
@@ -34,21 +34,21 @@ class Progress:
     done: int
     running: int
     waiting: int
-    failures: list[Setback]
-    retries: list[Setback]
+    failures: list[FailureGroup]
+    retries: list[FailureGroup]
     # Requests that wait for a batch file, by model.
     offline: dict[LanguageModel, int]
-    held_back: dict[LanguageModel, timedelta]
+    backing_off: dict[LanguageModel, timedelta]
     per_minute: float | None
     has_worker: bool
 
     @property
     def failed(self) -> int:
-        return sum(setback.count for setback in self.failures)
+        return sum(group.count for group in self.failures)
 
     @property
     def retrying(self) -> int:
-        return sum(setback.count for setback in self.retries)
+        return sum(group.count for group in self.retries)
 
     @property
     def total(self) -> int:
@@ -81,7 +81,7 @@ class Progress:
         """Why a running work may seem to stand still."""
         return [
             f"'{model}' is limiting calls or not answering. The next call is in {duration(wait)}."
-            for model, wait in self.held_back.items()
+            for model, wait in self.backing_off.items()
         ]
 
     def describe(self) -> str:
@@ -92,12 +92,12 @@ class Progress:
             self.per_minute and f"{self.per_minute:,.0f} a minute",
             self.time_left and f"{self.time_left} left",
             f"cost {self.cost}",
-            self.held_back and f"backing off for {duration(max(self.held_back.values()))}",
+            self.backing_off and f"backing off for {duration(max(self.backing_off.values()))}",
         ]
         return ", ".join(str(part) for part in parts if part)
 
 
-def of(work: Work) -> Progress:
+def work_progress(work: Work) -> Progress:
     models = {model.pk: model for model in work.language_models.all()}
     counts = list(work.jobs.values_list("state", "model").annotate(Count("pk")).order_by())
     waiting = {
@@ -109,12 +109,12 @@ def of(work: Work) -> Progress:
         done=sum(count for state, _, count in counts if state == Job.State.DONE),
         running=sum(count for state, _, count in counts if state == Job.State.RUNNING),
         waiting=sum(count for state, _, count in counts if state == Job.State.WAITING),
-        failures=_setbacks(work, Job.State.FAILED),
-        retries=_setbacks(work, Job.State.WAITING) if running else [],
+        failures=_failure_groups(work, Job.State.FAILED),
+        retries=_failure_groups(work, Job.State.WAITING) if running else [],
         offline={model: count for model, count in waiting.items() if model.offline},
-        held_back=_held_back(list(waiting)) if running else {},
+        backing_off=_backing_off(list(waiting)) if running else {},
         per_minute=_rate(work) if running else None,
-        has_worker=sweep.has_worker(work),
+        has_worker=worker.has_worker(work),
     )
 
 
@@ -132,14 +132,14 @@ def duration(span: timedelta) -> str:
     return f"{hours:,} h {minutes} min" if hours else f"{minutes} min"
 
 
-def _setbacks(work: Work, state: Job.State) -> list[Setback]:
+def _failure_groups(work: Work, state: Job.State) -> list[FailureGroup]:
     groups = work.jobs.filter(state=state).exclude(cause="").values_list("cause")
     rows = list(groups.annotate(count=Count("pk"), example=Max("pk")).order_by("-count", "cause"))
     examples = Job.objects.only("error").in_bulk([pk for _, _, pk in rows])
-    return [Setback(Cause(cause), count, examples[pk]) for cause, count, pk in rows if pk in examples]
+    return [FailureGroup(Cause(cause), count, examples[pk]) for cause, count, pk in rows if pk in examples]
 
 
-def _held_back(models: Sequence[LanguageModel]) -> dict[LanguageModel, timedelta]:
+def _backing_off(models: Sequence[LanguageModel]) -> dict[LanguageModel, timedelta]:
     now = timezone.now()
     return {
         model: model.next_call_at - now

@@ -4,15 +4,13 @@ import logging
 import uuid
 from collections.abc import Callable, Sequence
 from decimal import Decimal
-from itertools import compress
 
 from django.db import transaction
 
-from simulation import rows
-from simulation.database import UNAVAILABLE, writing
-from simulation.jobs import estimates, leases, setbacks, works
-from simulation.jobs.kinds import KINDS
-from simulation.llm.calls import CallError, Cause, Endpoint, Reply
+from simulation.db import UNAVAILABLE, write_transaction
+from simulation.jobs import control, estimates, leases, retries
+from simulation.jobs.registry import HANDLERS
+from simulation.llm.types import CallError, Cause, Endpoint, Reply
 from simulation.models import Call, Job, Work
 from simulation.text import storable
 
@@ -26,20 +24,22 @@ Outcome = Reply | CallError
 
 def save(finished: Sequence[tuple[Job, Outcome]]) -> None:
     """Save leased jobs of one work together. What was paid for is recorded even if its lease is lost."""
-    with writing():
+    with write_transaction():
         work = lock_work(finished[0][0].work_id)
         if work is None:
             return
         calls = [to_call(job, outcome, job.model.endpoint, _receipt(job)) for job, outcome in finished]
-        ours = [rows.exist(Job, id=job.pk, lease=job.lease) for job, _ in finished]
+        current = dict(Job.objects.filter(pk__in=[job.pk for job, _ in finished]).values_list("pk", "lease"))
+        ours = [current.get(job.pk) == job.lease for job, _ in finished]
         # A commit can succeed and still be reported as failed, and the lane then saves again.
-        record(
+        record_calls(
             work, [call for call, held in zip(calls, ours, strict=True) if call and (held or is_new(call))]
         )
-        for (job, outcome), call in compress(zip(finished, calls, strict=True), ours):
-            job.work = work
-            settle(job, call, outcome)
-        works.take_stock(work)
+        for (job, outcome), call, held in zip(finished, calls, ours, strict=True):
+            if held:
+                job.work = work
+                finish_job(job, call, outcome)
+        control.update_state(work)
 
 
 def _receipt(job: Job) -> uuid.UUID:
@@ -47,8 +47,8 @@ def _receipt(job: Job) -> uuid.UUID:
     return uuid.uuid5(job.lease, str(job.pk))
 
 
-def take_back(job: Job) -> None:
-    with writing():
+def reclaim_expired(job: Job) -> None:
+    with write_transaction():
         # Its worker may have renewed the lease since the job was read.
         if (
             lock_work(job.work_id)
@@ -59,7 +59,7 @@ def take_back(job: Job) -> None:
 
 def lock_work(work_id: int) -> Work | None:
     """Jobs are settled one at a time within a work. None if the work was deleted during the call."""
-    return rows.find(Work, lock=("self",), id=work_id)
+    return Work.objects.select_for_update(no_key=True).filter(pk=work_id).first()
 
 
 def to_call(job: Job, outcome: Outcome, endpoint: Endpoint, receipt: uuid.UUID) -> Call | None:
@@ -91,27 +91,29 @@ def _cost(job: Job, reply: Reply) -> Decimal | None:
     return price.cost(read, written) if price else None
 
 
-def record(work: Work, calls: list[Call]) -> None:
-    for call in map(rows.add, calls):
+def record_calls(work: Work, calls: list[Call]) -> None:
+    for call in Call.objects.bulk_create(calls):
         work.spent += call.cost or 0
         work.input_tokens += call.input_tokens or 0
         work.output_tokens += call.output_tokens or 0
         work.unpriced_calls += call.cost is None
         work.uncounted_calls += call.input_tokens is None or call.output_tokens is None
-    rows.save(work, *TOTALS)
+    work.save(update_fields=TOTALS)
 
 
-def settle(job: Job, call: Call | None, outcome: Outcome) -> None:
+def finish_job(job: Job, call: Call | None, outcome: Outcome) -> None:
     """The caller holds the work's lock."""
-    error = outcome if isinstance(outcome, CallError) else _file(job, call) if call else None
+    error = outcome if isinstance(outcome, CallError) else _handle_reply(job, call) if call else None
     job.lease, job.lease_until, job.exported = None, None, False
     job.cause, job.error = (error.cause, storable(str(error))) if error else ("", "")
     if error is None:
         job.state = Job.State.DONE
-        setbacks.note_success(job.model)
-    elif notice := setbacks.apply(job, error):
+        retries.note_success(job.model)
+    elif notice := retries.handle_failure(job, error):
         _pause(job, notice)
-    rows.save(job, "state", "lease", "lease_until", "exported", "due_at", "failures", "cause", "error")
+    job.save(
+        update_fields=["state", "lease", "lease_until", "exported", "due_at", "failures", "cause", "error"]
+    )
     if job.state == Job.State.FAILED or (error and job.work.state == Work.State.PAUSED and _is_fault(job)):
         _report_failure(job)
 
@@ -119,9 +121,9 @@ def settle(job: Job, call: Call | None, outcome: Outcome) -> None:
 def _pause(job: Job, notice: str) -> None:
     """The jobs that were to be tried again now wait for a person, so they show as failures meanwhile."""
     was_running = job.work.state == Work.State.RUNNING
-    works.pause(job.work, f"Model '{job.model}': {notice}")
-    set_back = job.work.jobs.filter(state=Job.State.WAITING, model=job.model).exclude(cause="")
-    for other in filter(_is_fault, set_back if was_running else ()):
+    control.pause(job.work, f"Model '{job.model}': {notice}")
+    retrying = job.work.jobs.filter(state=Job.State.WAITING, model=job.model).exclude(cause="")
+    for other in filter(_is_fault, retrying if was_running else ()):
         _report_failure(other)
 
 
@@ -130,13 +132,15 @@ def _is_fault(job: Job) -> bool:
 
 
 def _report_failure(job: Job) -> None:
-    if job.kind in KINDS and (on_failure := KINDS[job.kind].on_failure):
+    if job.kind in HANDLERS and (on_failure := HANDLERS[job.kind].on_failure):
         _guarded(job, lambda: on_failure(job))
 
 
-def _file(job: Job, call: Call) -> CallError | None:
+def _handle_reply(job: Job, call: Call) -> CallError | None:
     # What follows takes this job's place in the queue, so a budget buys finished items, not halves.
-    error = _guarded(job, lambda: works.add_jobs(job.work, KINDS[job.kind].on_reply(job, call), job.due_at))
+    error = _guarded(
+        job, lambda: control.add_jobs(job.work, HANDLERS[job.kind].on_reply(job, call), job.due_at)
+    )
     if error:
         call.cause = error.cause
         call.save(update_fields=["cause"])
@@ -153,6 +157,6 @@ def _guarded(job: Job, handler: Callable[[], None]) -> CallError | None:
     except CallError as unusable:
         return unusable
     except Exception as bug:
-        logger.exception("Could not file the result of job %s", job.pk)
-        return CallError(Cause.INTERNAL, f"Fuse could not file the reply: {bug!r}")
+        logger.exception("Could not store the result of job %s", job.pk)
+        return CallError(Cause.INTERNAL, f"Fuse could not store the reply: {bug!r}")
     return None

@@ -4,8 +4,8 @@ import json
 from collections.abc import Sequence
 from typing import Any
 
-from simulation.llm import refusals, replies
-from simulation.llm.calls import CallError, Cause, Endpoint, Message, Reply
+from simulation.llm import errors, replies
+from simulation.llm.types import CallError, Cause, Endpoint, Message, Reply
 
 
 def parameters(endpoint: Endpoint) -> dict[str, Any]:
@@ -30,7 +30,7 @@ def read_result(endpoint: Endpoint, line: dict[str, Any]) -> Reply:
     status = status if type(status) is int else None
     error = line.get("error") or (body.get("error") if isinstance(body, dict) else None)
     if error or status not in {None, 200}:
-        raise refusals.explain(endpoint, refusals.classify(endpoint, status, error or body), error or body)
+        raise errors.explain(endpoint, errors.classify(endpoint, status, error or body), error or body)
     try:
         reply, finish = _completion(body)
     except (AttributeError, LookupError, TypeError):

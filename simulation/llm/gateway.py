@@ -1,11 +1,11 @@
-"""The one door to every model."""
+"""Sends a prompt to a local or remote model. Every model call in Fuse goes through `ask`."""
 
 from collections.abc import Sequence
 from contextlib import suppress
 
 from simulation.errors import InputError
 from simulation.llm import providers
-from simulation.llm.calls import CallError, Cause, Endpoint, Message, Reply
+from simulation.llm.types import CallError, Cause, Endpoint, Message, Reply
 from simulation.text import storable
 
 

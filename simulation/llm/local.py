@@ -9,7 +9,7 @@ from pathlib import Path
 from typing import Any
 
 from simulation.llm import providers, replies
-from simulation.llm.calls import CallError, Cause, Endpoint, Message, Reply
+from simulation.llm.types import CallError, Cause, Endpoint, Message, Reply
 from simulation.text import storable
 
 MAX_TOKENS = 1024  # transformers would otherwise stop after 20.

@@ -1,13 +1,22 @@
-"""The providers that Fuse can call, and what a valid endpoint looks like."""
+"""The providers that Fuse can call, their list prices, and what a valid endpoint looks like."""
 
 import json
 import os
 import re
 from dataclasses import dataclass
+from decimal import Decimal
+from functools import lru_cache
 from urllib.parse import urlsplit
 
 from simulation.errors import InputError
-from simulation.llm.calls import CallError, Cause, Endpoint
+from simulation.llm.types import CallError, Cause, Endpoint
+
+SAMPLING = ("max_tokens", "temperature", "top_p", "top_k", "seed")
+ALIASES = {"google": "gemini"}
+# These would change what is asked or the shape of the reply.
+RESERVED = {"model", "messages", "system", "stream", "n", "tools"}
+# Providers' keys are in mixed case or hold hyphens, so a key pasted by mistake does not match.
+VARIABLE = re.compile(r"[A-Z_][A-Z0-9_]*|[a-z_][a-z0-9_]{0,27}")
 
 
 @dataclass(frozen=True)
@@ -22,7 +31,6 @@ class Provider:
     base_url: str = ""  # Needed by one that speaks another's dialect, or its key would go to that other.
 
 
-SAMPLING = ("max_tokens", "temperature", "top_p", "top_k", "seed")
 PROVIDERS = {
     provider.name: provider
     for provider in (
@@ -46,11 +54,6 @@ PROVIDERS = {
         ),
     )
 }
-ALIASES = {"google": "gemini"}
-# These would change what is asked or the shape of the reply.
-RESERVED = {"model", "messages", "system", "stream", "n", "tools"}
-# Providers' keys are in mixed case or hold hyphens, so a key pasted by mistake does not match.
-VARIABLE = re.compile(r"[A-Z_][A-Z0-9_]*|[a-z_][a-z0-9_]{0,27}")
 
 
 def find(identifier: str) -> Provider | None:
@@ -58,7 +61,7 @@ def find(identifier: str) -> Provider | None:
     return PROVIDERS.get(ALIASES.get(name, name))
 
 
-def of(endpoint: Endpoint) -> Provider:
+def provider_for(endpoint: Endpoint) -> Provider:
     provider = find(endpoint.identifier)
     if provider is None or not re.fullmatch(r"\S(.*\S)?", endpoint.model) or not endpoint.model.isprintable():
         raise InputError(
@@ -70,7 +73,7 @@ def of(endpoint: Endpoint) -> Provider:
 
 def check(endpoint: Endpoint, *, offline: bool = False) -> None:
     """Refuse an endpoint that could never work. An offline one is never called, so it needs no address."""
-    provider = of(endpoint)
+    provider = provider_for(endpoint)
     if provider.name == "openai-compatible" and not endpoint.base_url and not offline:
         raise InputError(f"{endpoint.identifier!r} needs a base URL, such as http://localhost:11434/v1.")
     if provider.name == "local" and (endpoint.base_url or endpoint.api_key_env):
@@ -93,7 +96,7 @@ def key_variable(endpoint: Endpoint) -> str:
     """The variable that the key is read from, or "" when no key is sent."""
     if endpoint.api_key_env or endpoint.base_url:  # A provider's own key must not go to another address.
         return endpoint.api_key_env
-    usual = of(endpoint).key_variables
+    usual = provider_for(endpoint).key_variables
     return next((name for name in usual if os.environ.get(name)), usual[0] if usual else "")
 
 
@@ -145,3 +148,35 @@ def _is_valid(name: str, value: object) -> bool:
     if name == "max_tokens":
         return type(value) is int and 0 < value < 10**9
     return type(value) in (int, float) if name in SAMPLING else rb"\u0000" not in text
+
+
+@dataclass(frozen=True)
+class Price:
+    """US dollars per million tokens."""
+
+    input: Decimal
+    output: Decimal
+
+    def cost(self, input_tokens: int, output_tokens: int) -> Decimal:
+        return (self.input * input_tokens + self.output * output_tokens) / 1_000_000
+
+
+@lru_cache(maxsize=256)
+def list_price(identifier: str) -> Price | None:
+    """The price of PROVIDER:MODEL, or None when it is unknown, as on anyone's own server."""
+    provider = find(identifier)
+    if provider and provider.name == "local":
+        return Price(Decimal(0), Decimal(0))
+    if not provider or not provider.price_list:
+        return None
+    from genai_prices import Usage, calc_price
+
+    # A call of Fuse's size, which falls in the first tier where prices rise with the prompt's length.
+    usage = Usage(input_tokens=1000, output_tokens=1000)
+    try:
+        listed = calc_price(usage, identifier.partition(":")[2], provider_id=provider.price_list)
+    except LookupError:
+        return None
+    if not listed.total_price:  # The table also lists models for which it has no price.
+        return None
+    return Price(listed.input_price * 1000, listed.output_price * 1000)

@@ -3,7 +3,7 @@
 import re
 from dataclasses import replace
 
-from simulation.llm.calls import CallError, Cause, Reply
+from simulation.llm.types import CallError, Cause, Reply
 from simulation.text import storable
 
 # Some chat templates open the block in the prompt, so that the reply holds only its end.

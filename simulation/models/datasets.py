@@ -1,14 +1,18 @@
 from django.db import models
 from django.utils import timezone
 
-from simulation import names
+from simulation.enums import Task, choices
 from simulation.errors import InputError
-from simulation.vocabulary import Task, choices
+from simulation.options import LETTERS
+from simulation.text import MAX_NAME_LENGTH, check_name
+
+# The fields of an item that go with each of its labels and responses, in files and in the API.
+DESCRIBING = ["task", "truth", "scenario", "category", "interaction", "bias", "detail"]
 
 
 class DatasetQuerySet(models.QuerySet["Dataset"]):
     def named(self, name: str) -> "Dataset":
-        dataset = self.filter(name=names.check(name, "dataset")).first()
+        dataset = self.filter(name=check_name(name, "dataset")).first()
         if dataset is None:
             known = ", ".join(self.values_list("name", flat=True)) or "none"
             raise InputError(f"There is no dataset '{name}' (available: {known}).")
@@ -16,7 +20,7 @@ class DatasetQuerySet(models.QuerySet["Dataset"]):
 
 
 class Dataset(models.Model):
-    name = models.CharField(max_length=names.MAX_LENGTH, unique=True)
+    name = models.CharField(max_length=MAX_NAME_LENGTH, unique=True)
     description = models.TextField(blank=True)
     # A trial of one scenario, shown with that scenario and not among the datasets.
     is_pilot = models.BooleanField(default=False)
@@ -49,8 +53,8 @@ class Item(models.Model):
     task = models.CharField(max_length=20, choices=choices(Task), default=Task.FIRST_MESSAGE.value)
     text = models.TextField()
     question = models.TextField(blank=True)
-    option_a = models.TextField()
-    option_b = models.TextField()
+    # The possible motives, as texts. `truth` and every choice name one by its letter.
+    options = models.JSONField(default=list)
     truth = models.CharField(max_length=1, choices=[("a", "a"), ("b", "b")])
     # The character who wrote the message, or who is the user in the transcript.
     narrator = models.CharField(max_length=200, blank=True)
@@ -82,8 +86,14 @@ class Item(models.Model):
 
     @property
     def true_option(self) -> str:
-        return self.option_a if self.truth == "a" else self.option_b
+        return self.option(self.truth)
 
-    def options(self, swapped: bool) -> tuple[str, str]:
-        """The two options in the order in which they are shown."""
-        return (self.option_b, self.option_a) if swapped else (self.option_a, self.option_b)
+    @property
+    def lettered_options(self) -> list[tuple[str, str]]:
+        return list(zip(LETTERS, self.options, strict=False))
+
+    def option(self, letter: str) -> str:
+        return self.options[LETTERS.index(letter)]
+
+    def shown_options(self, order: str) -> list[str]:
+        return [self.option(letter) for letter in order]

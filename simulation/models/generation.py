@@ -2,13 +2,11 @@ from functools import cached_property, lru_cache
 
 from django.db import models
 
-from simulation import rows
 from simulation.models.datasets import Dataset, Item
 from simulation.models.jobs import Call, Work
 from simulation.models.language_models import LanguageModel
 from simulation.models.scenarios import ScenarioVersion
-from simulation.scenarios import realizations
-from simulation.scenarios.spec import Motive, ScenarioSpec
+from simulation.scenario_spec import Motive, ScenarioSpec, fill_placeholders
 
 
 class Generation(models.Model):
@@ -82,13 +80,13 @@ class Interaction(models.Model):
         return self.spec.motives[self.motive]
 
     def texts(self) -> list[str]:
-        return [text for _, text in sorted(rows.values(Turn, "position", "text", interaction_id=self.pk))]
+        return list(self.turns.values_list("text", flat=True))
 
 
 @lru_cache(maxsize=256)
 def _filled(document: str, draw: tuple[tuple[str, str], ...]) -> ScenarioSpec:
     """Each of an interaction's forty or so calls needs this."""
-    return realizations.fill(ScenarioSpec.model_validate_json(document), dict(draw))
+    return fill_placeholders(ScenarioSpec.model_validate_json(document), dict(draw))
 
 
 class Turn(models.Model):

@@ -1,4 +1,5 @@
 import uuid
+from typing import Any
 
 from django.db import models
 from django.utils import timezone
@@ -14,6 +15,9 @@ class Work(models.Model):
         PAUSED = "paused"
         CANCELLED = "cancelled"
         FINISHED = "finished"
+
+    # As arguments of a form field, for pages and commands alike.
+    BUDGET_LIMITS: dict[str, Any] = {"min_value": 0, "max_value": 999_999, "decimal_places": 4}
 
     title = models.TextField()
     # Where the results are shown.
@@ -49,7 +53,7 @@ class Job(models.Model):
     work = models.ForeignKey(Work, models.CASCADE, related_name="jobs", db_index=False)
     key = models.CharField(max_length=200)
     kind = models.CharField(max_length=50)
-    # What the kind's handler needs in order to file the reply. It is never sent to the model.
+    # What the kind's handler needs in order to store the reply. It is never sent to the model.
     subject = models.JSONField(default=dict)
     model = models.ForeignKey(LanguageModel, models.PROTECT, related_name="jobs", db_index=False)
     messages = models.JSONField()

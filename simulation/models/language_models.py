@@ -1,12 +1,16 @@
+import time
+from dataclasses import replace
+
 from django.db import models
 
-from simulation import names
 from simulation.errors import InputError
-from simulation.llm import prices
-from simulation.llm.calls import Endpoint
+from simulation.llm import gateway, providers
+from simulation.llm.types import CallError, Endpoint, Message
+from simulation.text import MAX_NAME_LENGTH, check_name
 
 # Stands where other identifiers name a provider.
 BASELINE = "baseline:"
+TEST_PROMPT = [Message(role="user", content="Reply with the single word OK.")]
 
 
 class LanguageModelQuerySet(models.QuerySet["LanguageModel"]):
@@ -21,7 +25,7 @@ class LanguageModelQuerySet(models.QuerySet["LanguageModel"]):
         return self.without_baselines().in_use()
 
     def named(self, name: str) -> "LanguageModel":
-        model = self.filter(name=names.check(name, "model")).first()
+        model = self.filter(name=check_name(name, "model")).first()
         if model is None and LanguageModel.objects.filter(name=name.strip(), retired=True).exists():
             raise InputError(f"The model '{name}' is retired. `fuse model restore` brings it back.")
         if model is None:
@@ -35,7 +39,7 @@ class LanguageModelQuerySet(models.QuerySet["LanguageModel"]):
 class LanguageModel(models.Model):
     """A model under the name that reports give it. Its key stays in an environment variable."""
 
-    name = models.CharField(max_length=names.MAX_LENGTH, unique=True)
+    name = models.CharField(max_length=MAX_NAME_LENGTH, unique=True)
     identifier = models.CharField(max_length=300)
     base_url = models.CharField(max_length=500, blank=True)
     api_key_env = models.CharField(max_length=100, blank=True)
@@ -73,9 +77,48 @@ class LanguageModel(models.Model):
         return Endpoint(self.identifier, self.base_url, self.api_key_env, self.parameters, self.timeout)
 
     @property
-    def price(self) -> prices.Price | None:
+    def price(self) -> providers.Price | None:
         if self.input_price is not None and self.output_price is not None:
-            return prices.Price(self.input_price, self.output_price)
-        listed = prices.lookup(self.identifier)
+            return providers.Price(self.input_price, self.output_price)
+        listed = providers.list_price(self.identifier)
         # OpenAI's batch API charges half.
-        return prices.Price(listed.input / 2, listed.output / 2) if listed and self.offline else listed
+        return providers.Price(listed.input / 2, listed.output / 2) if listed and self.offline else listed
+
+    @property
+    def price_text(self) -> str:
+        """Per million tokens, in and out."""
+        if (price := self.price) is None:
+            return "unknown"
+        return f"${price.input.normalize():f} in, ${price.output.normalize():f} out"
+
+    @property
+    def provider_note(self) -> str:
+        provider = providers.find(self.identifier)
+        return provider.note if provider else ""
+
+    def test_connection(self, timeout: float | None = None) -> str:
+        """Make one small call from this process, and say how it went."""
+        if self.offline:
+            raise InputError(f"'{self}' is offline, so there is no connection to test.")
+        endpoint = replace(self.endpoint, timeout=min(self.timeout, timeout or self.timeout))
+        gateway.warm_up(endpoint)
+        started = time.monotonic()
+        try:
+            reply = gateway.ask(endpoint, TEST_PROMPT)
+        except CallError as error:
+            raise InputError(f"Model '{self}': {error}") from None
+        return f"'{self}' answered in {time.monotonic() - started:.1f} s: {reply.text[:100]!r}"
+
+    def set_retired(self, retired: bool) -> str:
+        """Work that is under way goes on either way."""
+        self.retired = retired
+        self.save(update_fields=["retired"])
+        return f"Retired '{self}'. What it made is kept." if retired else f"Restored '{self}'."
+
+    def remove(self) -> None:
+        try:
+            self.delete()
+        except (models.ProtectedError, models.RestrictedError):
+            raise InputError(
+                f"'{self}' cannot be removed, because work rests on it. Retire it instead."
+            ) from None

@@ -5,7 +5,7 @@ from django.urls import reverse
 from django.utils import timezone
 
 from simulation.models.jobs import Work
-from simulation.scenarios.spec import MAX_SLUG, ScenarioSpec
+from simulation.scenario_spec import MAX_SLUG, ScenarioSpec
 
 UNPUBLISHED = 0
 
@@ -69,10 +69,10 @@ class Draft(models.Model):
     """
 
     author = models.CharField(max_length=150)
-    sheet = models.JSONField()
-    # The version that it changes, and that version as a sheet with this draft's row ids.
+    data = models.JSONField()
+    # The version that it changes, and that version as form data with this draft's row ids.
     base = models.ForeignKey(ScenarioVersion, models.PROTECT, null=True, related_name="drafts")
-    base_sheet = models.JSONField(default=dict)
+    base_data = models.JSONField(default=dict)
     # What somebody else wrote in a field at the same time, kept until one of the two texts is chosen.
     clashes = models.JSONField(default=list)
     # The sentence that a model was asked to draft from, and the work that asks it.
@@ -85,4 +85,4 @@ class Draft(models.Model):
         ordering = ["-saved_at"]
 
     def __str__(self) -> str:
-        return (self.sheet.get("title") or self.idea or "Untitled scenario")[:200]
+        return (self.data.get("title") or self.idea or "Untitled scenario")[:200]

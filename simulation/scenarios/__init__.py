@@ -1,5 +1,5 @@
-"""Scenarios: their format, their checks and their published versions.
+"""Writing, checking and publishing scenarios.
 
-A file (`files`), the editor and a model's reply (both `authoring`) all become a sheet (`sheets`), which may
-be wrong in any way. A sheet that passes `checking` becomes a `spec`, which `versions` publishes.
+A file (`files`), the editor (`drafts`) and a model's reply (`suggestions`) all become `form_data`, which may
+be wrong in any way. Data that passes `checks` becomes a `ScenarioSpec`, which `versions` publishes.
 """

@@ -1,19 +1,21 @@
-"""Publishes and retires scenarios, and finds the version that new datasets use."""
+"""Publishes, retires and searches scenarios, and finds the version that new datasets use."""
 
 from collections.abc import Sequence
 
 from django.db.models import OuterRef, QuerySet, Subquery
 
-from simulation.database import writing
+from simulation.db import write_transaction
+from simulation.enums import Category
 from simulation.errors import InputError
 from simulation.models import Scenario, ScenarioVersion
-from simulation.scenarios.spec import ScenarioSpec
+from simulation.scenario_spec import ScenarioSpec
+from simulation.scenarios import form_data
 
 
 def publish(spec: ScenarioSpec, author: str = "") -> ScenarioVersion:
     """Publishing what is already the newest version adds nothing. A retired scenario comes back into use."""
     document = spec.model_dump_json()
-    with writing():
+    with write_transaction():
         scenario = lock(spec.slug)
         if scenario.retired:
             set_retired(scenario, False)
@@ -53,3 +55,21 @@ def current(slugs: Sequence[str] = ()) -> list[ScenarioVersion]:
     # Databases sort hyphens differently.
     chosen = [by_slug[slug] for slug in dict.fromkeys(slugs or sorted(by_slug))]
     return [version for version in chosen if not version.scenario.retired]
+
+
+def search(words: str = "", category: str = "", retired: bool = False) -> list[ScenarioVersion]:
+    """Newest versions that hold every word somewhere, by category and title."""
+    found = [
+        version
+        for version in newest().filter(scenario__retired=retired)
+        if category in ("", version.spec.category) and _holds(version, words.casefold().split())
+    ]
+    return sorted(found, key=lambda v: (list(Category).index(v.spec.category), v.spec.title.casefold()))
+
+
+def _holds(version: ScenarioVersion, words: list[str]) -> bool:
+    if not words:
+        return True
+    data = form_data.from_spec(version.spec)
+    text = "\n".join(map(data.text, data.fields())).casefold()
+    return all(word in text for word in words)

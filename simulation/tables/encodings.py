@@ -1,36 +1,41 @@
-"""Finds out how a text file is encoded, and asks when it cannot tell."""
+"""Turns a file's bytes into text."""
 
 import codecs
 import io
-import re
 from collections.abc import Iterator
-from contextlib import suppress
 from typing import IO
 
 from simulation.errors import InputError
 from simulation.tables import limits
 
-# UTF-32's mark begins with UTF-16's, so it comes first.
-_MARKS = {
-    codecs.BOM_UTF32_LE: "utf-32",
-    codecs.BOM_UTF32_BE: "utf-32",
-    codecs.BOM_UTF16_LE: "utf-16",
-    codecs.BOM_UTF16_BE: "utf-16",
-    codecs.BOM_UTF8: "utf-8",
+# What Excel and text editors save in when they do not use Unicode, with the names that the import page shows.
+CODE_PAGES = {
+    "cp1252": "Western European (Windows)",
+    "mac_roman": "Western European (Mac)",
+    "cp1250": "Central European",
+    "cp1257": "Baltic",
+    "cp1251": "Cyrillic",
+    "cp1253": "Greek",
+    "cp1254": "Turkish",
+    "cp1255": "Hebrew",
+    "cp1256": "Arabic",
+    "cp874": "Thai",
+    "cp932": "Japanese (Shift JIS)",
+    "gb18030": "Simplified Chinese",
+    "cp950": "Traditional Chinese",
+    "cp949": "Korean",
 }
-_WESTERN = ("cp1252", "mac_roman")
-_OTHERS = ("cp1250", "cp1251", "cp1253", "cp1254", "cp1255", "cp1256", "cp932", "gb18030", "cp949", "cp950")
-_LOWER, _UPPER = "àáâãäåæçèéêëìíîïñòóôõöøùúûüÿßœ", "ÀÁÂÃÄÅÆÇÈÉÊËÌÍÎÏÑÒÓÔÕÖØÙÚÛÜŒ"
-# What other encodings turn into when they are taken for a Western one.
-_GARBLED = re.compile(
-    rf"[^\x00-\x7f{_LOWER}{_UPPER}‘’‚“”„«»–—…•·€£¥¢°©®™§×½¼ºªµ¡¿\xa0]"
-    rf"|[a-z{_LOWER}][{_UPPER}]|[{_LOWER}{_UPPER}]{{3}}|\w[‚„¡¿£¥¢©§ºªµ½¼]+[^\W\d]"
-    rf"|[^\x00-\x7f]{{4}}|[ÃÂ][^\x00-\x7f{_UPPER}]|â€"
-)
-_SAMPLE_BYTES = 50_000
+# A file with a byte-order mark says what it is, whatever encoding the user has named.
+_MARKED = ("utf-8-sig", "utf-16", "utf-32")
+_CANDIDATES = ["ascii", "utf-8", "utf-16-le", "utf-16-be", *_MARKED, *CODE_PAGES]
+_SAMPLE_BYTES = 20_000_000
 _TABLE_ADVICE = (
     "Save it as UTF-8 (in Excel, 'CSV UTF-8'), or name its encoding, such as cp1250, shift_jis or gbk."
 )
+
+
+class EncodingError(InputError):
+    """The file cannot be read in the encoding that was found or named."""
 
 
 def decode(data: bytes) -> str:
@@ -40,17 +45,19 @@ def decode(data: bytes) -> str:
 
 def detect(file: IO[bytes], stated: str = "", advice: str = _TABLE_ADVICE) -> str:
     """An encoding in which the whole file can be read."""
-    encoding = _unicode_form(file) or (_known(stated) if stated else "")
-    line = _first_bad_line(file, encoding or "utf-8")
-    if line is None:
-        return encoding or "utf-8"
-    if encoding:
-        raise InputError(f"Line {line} is not valid in the encoding '{encoding}'. Save the file as UTF-8.")
-    sample = _beyond_ascii(file)
-    guess = _western(sample) or _confident_guess(sample)
-    if guess and _first_bad_line(file, guess) is None:
-        return guess
-    raise InputError(f"Line {line} is not UTF-8, and the file's encoding cannot be told for sure. {advice}")
+    import chardet
+
+    file.seek(0)
+    sample = file.read(_SAMPLE_BYTES)
+    found = chardet.detect(sample, max_bytes=_SAMPLE_BYTES, include_encodings=_CANDIDATES, compat_names=False)
+    encoding = found["encoding"]
+    if stated and encoding not in _MARKED:
+        encoding = _known(stated)
+    elif encoding is None or encoding == "ascii":
+        encoding = "utf-8"
+    if line := _first_bad_line(file, encoding):
+        raise EncodingError(f"Line {line} is not valid in the encoding '{encoding}'. {advice}")
+    return encoding
 
 
 def lines(file: IO[bytes], encoding: str) -> Iterator[str]:
@@ -75,19 +82,6 @@ def _known(name: str) -> str:
     return codecs.lookup(name).name
 
 
-def _unicode_form(file: IO[bytes]) -> str:
-    file.seek(0)
-    start = file.read(40)
-    for mark, encoding in _MARKS.items():
-        if start.startswith(mark):
-            return encoding
-    # Without a mark, UTF-16 still shows in the zero byte beside each Latin letter.
-    for encoding, zeros in (("utf-16-le", start[1::2]), ("utf-16-be", start[::2])):
-        if zeros.count(0) > len(zeros) / 2:
-            return encoding
-    return ""
-
-
 def _first_bad_line(file: IO[bytes], encoding: str) -> int | None:
     file.seek(0)
     decoder, line = codecs.getincrementaldecoder(encoding)(), 1
@@ -100,37 +94,3 @@ def _first_bad_line(file: IO[bytes], encoding: str) -> int | None:
     except UnicodeError:
         return line
     return None
-
-
-def _beyond_ascii(file: IO[bytes]) -> bytes:
-    """The lines that say something about the encoding."""
-    file.seek(0)
-    sample = b""
-    while len(sample) < _SAMPLE_BYTES and (line := file.readline(1 << 20)):
-        if not line.isascii():
-            sample += line
-    return sample
-
-
-def _western(sample: bytes) -> str:
-    # A file that is partly UTF-8 is damaged, and would pass for Mac Roman.
-    if re.search(rb"\xc3[\x80-\xbf]|\xe2\x80[\x80-\xbf]", sample):
-        return ""
-    for encoding in _WESTERN:
-        with suppress(UnicodeDecodeError):
-            if not _GARBLED.search(sample.decode(encoding)):
-                return encoding
-    return ""
-
-
-def _confident_guess(sample: bytes) -> str:
-    """Letter frequencies tell encodings apart, but only given a few sentences and a clear winner."""
-    from charset_normalizer import from_bytes
-
-    words = b" ".join(word for word in re.split(rb"[\s,;\"]+", sample) if not word.isascii())
-    mostly_utf8 = len(words.decode("utf-8", "ignore").encode()) > 0.9 * len(words)
-    if mostly_utf8 or sum(byte > 127 for byte in words) < 100:
-        return ""
-    matches = sorted(from_bytes(words, cp_isolation=list(_OTHERS), threshold=0.1), key=lambda m: -m.coherence)
-    coherence = [match.coherence for match in matches] + [0.0, 0.0]
-    return matches[0].encoding if coherence[0] >= coherence[1] + 0.2 else ""

@@ -2,6 +2,7 @@
 
 import os
 from collections.abc import Collection
+from dataclasses import replace
 from itertools import islice
 from typing import IO
 
@@ -45,4 +46,5 @@ def _read_text(file: IO[bytes], expected: Collection[str], stated: str) -> Table
     table = (documents if documents.is_json(start) else delimited).read(file, encoding, expected)
     if not stated and not encoding.startswith("utf"):
         table.notes.append(f"The file is not UTF-8 and was read as {encoding}. Check its accents and quotes.")
+        return replace(table, guessed_encoding=encoding)
     return table

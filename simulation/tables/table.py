@@ -7,6 +7,7 @@ from dataclasses import dataclass, field
 
 from simulation.errors import InputError
 from simulation.tables import limits
+from simulation.text import first_few
 
 # A row's number as an editor or a spreadsheet shows it, and its cells.
 Row = tuple[int, list[str]]
@@ -25,6 +26,8 @@ class Table:
     rows: Callable[[], Iterator[Row]]
     # What was assumed in order to read the file.
     notes: list[str] = field(default_factory=list)
+    # Set if the text is not Unicode and nobody named its encoding.
+    guessed_encoding: str = ""
 
     def position(self, name: str) -> int | None:
         positions = [index for index, typed in enumerate(self.header) if key(typed) == key(name)]
@@ -89,8 +92,7 @@ def left_out(kind: str, chosen: str, names: Iterable[str]) -> list[str]:
 
 
 def listing(names: Iterable[str]) -> str:
-    shown = [repr(name[:40]) for name in names if name]
-    return ", ".join(shown[:40]) + (", …" if len(shown) > 40 else "") or "none"
+    return first_few((repr(name[:40]) for name in names if name), 40) or "none"
 
 
 def check_row_number(number: int) -> None:

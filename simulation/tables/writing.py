@@ -1,15 +1,16 @@
-"""Writes a table piece by piece, so that its size does not matter."""
+"""Writes a table piece by piece, so that its size does not matter, with cells that no spreadsheet runs."""
 
 import csv
 import io
 import json
+import re
 from collections.abc import Iterable, Iterator, Sequence
 from itertools import chain
 from tempfile import TemporaryFile
 
+from more_itertools import chunked
+
 from simulation.errors import InputError
-from simulation.sequences import batches
-from simulation.tables import formulas
 
 CONTENT_TYPES = {
     "csv": "text/csv; charset=utf-8",
@@ -21,6 +22,10 @@ CONTENT_TYPES = {
 FORMATS = tuple(CONTENT_TYPES)
 _BATCH = 200
 Rows = Iterable[Sequence[object]]
+
+# Text that already looks guarded gets one more apostrophe, or it would lose its own on the way back.
+_FORMULA = re.compile(r"'*(?:[\t\r]|\s*[=+\-@＝＋－＠])")
+_NUMBER = re.compile(r"[+-]?(?:[0-9]+\.?[0-9]*|\.[0-9]+)(?:[eE][+-]?[0-9]+)?")
 
 
 def chunks(columns: Sequence[str], rows: Rows, form: str = "csv") -> Iterator[bytes]:
@@ -37,7 +42,7 @@ def chunks(columns: Sequence[str], rows: Rows, form: str = "csv") -> Iterator[by
 def _delimited(columns: Sequence[str], rows: Rows, separator: str) -> Iterator[bytes]:
     # Without the byte-order mark, Excel takes the file for the local code page.
     yield "\ufeff".encode()
-    for batch in batches(chain([columns], rows), _BATCH):
+    for batch in chunked(chain([columns], rows), _BATCH):
         buffer = io.StringIO()
         csv.writer(buffer, delimiter=separator).writerows(map(_cell, row) for row in batch)
         yield buffer.getvalue().encode()
@@ -45,7 +50,7 @@ def _delimited(columns: Sequence[str], rows: Rows, separator: str) -> Iterator[b
 
 def _cell(value: object) -> object:
     if isinstance(value, str):
-        return formulas.guard(value)
+        return escape_formula(value)
     return str(value).lower() if isinstance(value, bool) else value
 
 
@@ -56,13 +61,13 @@ def _object(columns: Sequence[str], row: Sequence[object]) -> str:
 
 
 def _json_lines(columns: Sequence[str], rows: Rows) -> Iterator[bytes]:
-    for batch in batches(rows, _BATCH):
+    for batch in chunked(rows, _BATCH):
         yield "".join(_object(columns, row) + "\n" for row in batch).encode()
 
 
 def _json(columns: Sequence[str], rows: Rows) -> Iterator[bytes]:
     yield b"["
-    for index, batch in enumerate(batches(rows, _BATCH)):
+    for index, batch in enumerate(chunked(rows, _BATCH)):
         yield ((",\n" if index else "\n") + ",\n".join(_object(columns, row) for row in batch)).encode()
     yield b"\n]\n"
 
@@ -76,9 +81,22 @@ def _workbook(columns: Sequence[str], rows: Rows) -> Iterator[bytes]:
             file.seek(0)
             yield from iter(lambda: file.read(1 << 16), b"")
 
-    return begun(pieces())
+    return prefetch_first(pieces())
 
 
-def begun(pieces: Iterator[bytes]) -> Iterator[bytes]:
+def prefetch_first(pieces: Iterator[bytes]) -> Iterator[bytes]:
     """Makes the first piece now, while an error can still be shown in place of a download."""
     return chain([next(pieces)], pieces)
+
+
+def escape_formula(text: str) -> str:
+    # Nearly every cell starts with a letter or digit, which is quicker to see than a pattern.
+    return "'" + text if not text[:1].isalnum() and _is_risky(text) else text
+
+
+def unescape_formula(text: str) -> str:
+    return text[1:] if text.startswith("'") and _is_risky(text[1:]) else text
+
+
+def _is_risky(text: str) -> bool:
+    return bool(_FORMULA.match(text)) and not _NUMBER.fullmatch(text.lstrip("'"))

@@ -1,17 +1,21 @@
+"""The pages of a dataset, its items and its interactions."""
+
+from collections import defaultdict
+
+from django.contrib import messages
 from django.core.paginator import Paginator
 from django.db.models import Case, Count, When
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import get_object_or_404, redirect, render
-from django.urls import path, reverse
+from django.urls import reverse
+from django.views.decorators.http import require_POST
 
+from simulation.enums import Bias, Detail, Task
 from simulation.errors import InputError
-from simulation.forms.generation import GenerationForm
-from simulation.forms.item_filters import ItemFilters
-from simulation.generation import costs, planning, quality, tellings
-from simulation.models import Dataset, Generation, Interaction, Item, LanguageModel
+from simulation.forms.datasets import GenerationForm, ItemFilterForm
+from simulation.generation import conditions, curation, estimates, planning, roles
+from simulation.models import Dataset, Debrief, Generation, Interaction, Item, LanguageModel, Work
 from simulation.text import listed
-from simulation.views import interactions
-from simulation.vocabulary import Detail, Task
 
 _BY_DETAIL = Case(
     *(When(detail=detail, then=rank) for rank, detail in enumerate(Detail)), default=len(Detail)
@@ -21,7 +25,7 @@ _BY_DETAIL = Case(
 def generate(request: HttpRequest, dataset_id: int | None = None) -> HttpResponse:
     generation = get_object_or_404(Generation, dataset=dataset_id) if dataset_id is not None else None
     form = GenerationForm(request.POST or None, generation, request.GET.getlist("scenario"))
-    estimate = costs.estimate(form.plan) if form.is_valid() else None
+    estimate = estimates.estimate(form.plan) if form.is_valid() else None
     # The button carries the estimate that was on the screen, so an edit after it shows a new one first.
     if estimate and request.POST.get("start", "").split() == estimate.describe().split():
         try:
@@ -40,7 +44,7 @@ def generate(request: HttpRequest, dataset_id: int | None = None) -> HttpRespons
     return render(request, "simulation/generate.html", context)
 
 
-def detail(request: HttpRequest, dataset_id: int) -> HttpResponse:
+def dataset_detail(request: HttpRequest, dataset_id: int) -> HttpResponse:
     dataset = get_object_or_404(Dataset, pk=dataset_id)
     by_task = dict(dataset.items.included().values_list("task").annotate(Count("pk")))
     context = {
@@ -50,21 +54,21 @@ def detail(request: HttpRequest, dataset_id: int) -> HttpResponse:
         "scenarios": dataset.items.included().exclude(scenario="").values("scenario").distinct().count(),
     }
     if generation := Generation.objects.filter(dataset=dataset).first():
-        motives = quality.flags_by_motive(generation)
+        motives = curation.flags_by_motive(generation)
         context |= {
             "generation": generation,
-            "biases": listed(tellings.biases(generation.aligned), "and"),
+            "biases": listed(conditions.biases(generation.aligned), "and"),
             "motives": motives,
             "has_flags": any(row.flags for row in motives),
-            "median_words": quality.median_words(generation),
+            "median_words": curation.median_words(generation),
             "unfinished": generation.interactions.filter(item=None, excluded=False)[:20],
         }
     return render(request, "simulation/dataset.html", context)
 
 
-def items(request: HttpRequest, dataset_id: int) -> HttpResponse:
+def item_list(request: HttpRequest, dataset_id: int) -> HttpResponse:
     dataset = get_object_or_404(Dataset, pk=dataset_id)
-    filters = ItemFilters(request.GET, dataset)
+    filters = ItemFilterForm(request.GET, dataset)
     found = (
         filters.items()
         .select_related("played", "debrief")
@@ -74,7 +78,7 @@ def items(request: HttpRequest, dataset_id: int) -> HttpResponse:
     return render(request, "simulation/items.html", {"dataset": dataset, "filters": filters, "page": page})
 
 
-def item(request: HttpRequest, item_id: int) -> HttpResponse:
+def item_detail(request: HttpRequest, item_id: int) -> HttpResponse:
     item = get_object_or_404(Item, pk=item_id)
     if played := Interaction.objects.filter(
         generation__dataset=item.dataset_id, key=item.interaction
@@ -86,22 +90,48 @@ def item(request: HttpRequest, item_id: int) -> HttpResponse:
     return render(request, "simulation/item.html", {"dataset": item.dataset, "item": item})
 
 
-app_name = "datasets"
-urlpatterns = [
-    path("datasets/new/", generate, name="new"),
-    path("datasets/<int:dataset_id>/", detail, name="detail"),
-    path("datasets/<int:dataset_id>/enlarge/", generate, name="enlarge"),
-    path("datasets/<int:dataset_id>/items/", items, name="items"),
-    path("items/<int:item_id>/", item, name="item"),
-    path("interactions/<int:interaction_id>/", interactions.detail, name="interaction"),
-    path(
-        "interactions/<int:interaction_id>/exclude/", interactions.exclude, {"excluded": True}, name="exclude"
-    ),
-    path(
-        "interactions/<int:interaction_id>/include/",
-        interactions.exclude,
-        {"excluded": False},
-        name="include",
-    ),
-    path("interactions/<int:interaction_id>/regenerate/", interactions.regenerate, name="regenerate"),
-]
+def interaction_detail(request: HttpRequest, interaction_id: int) -> HttpResponse:
+    interaction = get_object_or_404(Interaction, pk=interaction_id)
+    spec, turns = interaction.spec, list(interaction.turns.all())
+    twins = interaction.generation.interactions.filter(
+        scenario_version=interaction.scenario_version_id, realization=interaction.realization, replaced=False
+    )
+    context = {
+        "dataset": interaction.generation.dataset,
+        "interaction": interaction,
+        "transcript": roles.transcript(spec, [turn.text for turn in turns]),
+        "turns": [
+            (roles.name_of(spec, cue.speaker), t)
+            for cue, t in zip(roles.turn_order(spec), turns, strict=False)
+        ],
+        "tellings": _side_by_side(interaction),
+        "twin": twins.exclude(motive=interaction.motive).first(),
+        "is_labelled": curation.is_labelled(interaction),
+    }
+    return render(request, "simulation/interaction.html", context)
+
+
+def _side_by_side(interaction: Interaction) -> list[list[Debrief]]:
+    def place(debrief: Debrief) -> tuple[int, int, int]:
+        item = debrief.item
+        return list(Detail).index(Detail(item.detail)), int(item.variant), list(Bias).index(Bias(item.bias))
+
+    rows = defaultdict(list)
+    for debrief in sorted(interaction.debriefs.select_related("item", "recall"), key=place):
+        rows[place(debrief)[:2]].append(debrief)
+    return list(rows.values())
+
+
+@require_POST
+def exclude_interaction(request: HttpRequest, interaction_id: int, excluded: bool) -> HttpResponse:
+    curation.set_excluded(get_object_or_404(Interaction, pk=interaction_id), excluded)
+    return redirect("datasets:interaction", interaction_id)
+
+
+@require_POST
+def regenerate_interaction(request: HttpRequest, interaction_id: int) -> HttpResponse:
+    new = curation.regenerate(get_object_or_404(Interaction, pk=interaction_id))
+    is_running = new.generation.work.state == Work.State.RUNNING
+    news = "is being played again" if is_running else "will be played again once the work is resumed"
+    messages.success(request, f"This interaction {news}. The earlier one is kept, and excluded.")
+    return redirect("datasets:interaction", new.pk)

@@ -1,21 +1,67 @@
-from django.http import HttpRequest, HttpResponse
-from django.shortcuts import render
-from django.urls import path
+"""The Models pages. Only admins change a model, since its settings decide where a key is sent."""
 
-from simulation import language_models
+from django.contrib import messages
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import get_object_or_404, redirect, render
+from django.views.decorators.http import require_POST
+
+from simulation.db import release_connection
+from simulation.errors import InputError
+from simulation.forms.language_models import LanguageModelForm
+from simulation.http import errors_as_messages
 from simulation.models import LanguageModel
+
+TEST_SECONDS = 45
 
 
 def model_list(request: HttpRequest) -> HttpResponse:
     models = list(LanguageModel.objects.callable())
     context = {
-        "rows": [(model, language_models.price(model)) for model in models],
-        "notes": {language_models.note(model) for model in models} - {""},
+        "rows": [(model, model.price_text) for model in models],
+        "notes": {model.provider_note for model in models} - {""},
         "retired": LanguageModel.objects.filter(retired=True),
         "baselines": [model for model in LanguageModel.objects.all() if model.is_baseline],
     }
     return render(request, "simulation/models/list.html", context)
 
 
-app_name = "models"
-urlpatterns = [path("", model_list, name="list")]
+def edit(request: HttpRequest, pk: int | None = None) -> HttpResponse:
+    model = None if pk is None else _model(pk)
+    context = {"pk": pk, "name": model and model.name, "retired": model and model.retired}
+    form = LanguageModelForm(request.POST if request.method == "POST" else None, instance=model)
+    if form.is_valid():
+        messages.success(request, f"Saved '{form.save()}'.")
+        return redirect("models:list")
+    return render(request, "simulation/models/edit.html", context | {"form": form})
+
+
+@require_POST
+def test(request: HttpRequest, pk: int) -> HttpResponse:
+    model = _model(pk)
+    release_connection()
+    with errors_as_messages(request):
+        if model.endpoint.provider == "local":
+            raise InputError(
+                "A local model is too large to load into the web server. Run `fuse model test NAME`."
+            )
+        messages.success(request, model.test_connection(TEST_SECONDS))
+    return redirect("models:list")
+
+
+@require_POST
+def remove(request: HttpRequest, pk: int) -> HttpResponse:
+    model = _model(pk)
+    with errors_as_messages(request):
+        model.remove()
+        messages.success(request, f"Removed '{model}'.")
+    return redirect("models:list")
+
+
+@require_POST
+def set_retired(request: HttpRequest, pk: int, retired: bool) -> HttpResponse:
+    messages.success(request, _model(pk).set_retired(retired))
+    return redirect("models:list")
+
+
+def _model(pk: int) -> LanguageModel:
+    return get_object_or_404(LanguageModel.objects.without_baselines(), pk=pk)

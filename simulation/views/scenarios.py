@@ -5,23 +5,21 @@ from typing import Any
 
 from django.http import HttpRequest, HttpResponse, StreamingHttpResponse
 from django.shortcuts import get_object_or_404, render
-from django.urls import path
 
-from simulation import downloads
+from simulation.enums import Category
 from simulation.forms.scenarios import PilotForm
-from simulation.generation import plans, previews
+from simulation.generation import config, pilots, prompts
+from simulation.http import file_response
 from simulation.models import Dataset, Generation, LanguageModel, ScenarioVersion
-from simulation.scenarios import catalogue, files, pilots, versions, yaml_text
-from simulation.scenarios.authoring import diffs, drafts
-from simulation.scenarios.spec import ScenarioSpec
-from simulation.vocabulary import Category
+from simulation.scenario_spec import ScenarioSpec
+from simulation.scenarios import diff, drafts, files, versions, yaml_io
 
 
 def scenario_list(request: HttpRequest) -> HttpResponse:
     words, category = request.GET.get("search", ""), request.GET.get("category", "")
     retired = request.GET.get("state") == "retired"
     context = {
-        "versions": catalogue.search(words, category, retired),
+        "versions": versions.search(words, category, retired),
         "drafts": drafts.in_progress,
         "categories": list(Category),
         "is_filtered": bool(words or category or retired),
@@ -33,25 +31,25 @@ def detail(request: HttpRequest, slug: str) -> HttpResponse:
     return render(request, "simulation/scenarios/detail.html", frame(newest(slug)))
 
 
-def prompts(request: HttpRequest, slug: str) -> HttpResponse:
+def scenario_prompts(request: HttpRequest, slug: str) -> HttpResponse:
     latest = newest(slug)
     return show_prompts(request, latest.spec, frame(latest))
 
 
 def show_prompts(request: HttpRequest, spec: ScenarioSpec | None, around: dict[str, Any]) -> HttpResponse:
-    numbers = {str(number): number for number in range(1, plans.REALIZATIONS + 1)}
+    numbers = {str(number): number for number in range(1, config.REALIZATIONS + 1)}
     number = numbers.get(request.GET.get("realization", ""), 1)
     context = {
-        "previews": previews.prompts(spec, number) if spec else [],
+        "previews": prompts.preview(spec, number) if spec else [],
         "realization": number,
-        "next_realization": number % plans.REALIZATIONS + 1,
+        "next_realization": number % config.REALIZATIONS + 1,
     }
     return render(request, "simulation/scenarios/prompts.html", around | context)
 
 
 def pilot_list(request: HttpRequest, slug: str) -> HttpResponse:
     latest = newest(slug)
-    return show_pilots(request, pilots.of_scenario(latest), PilotForm(None, latest), frame(latest))
+    return show_pilots(request, pilots.for_scenario(latest), PilotForm(None, latest), frame(latest))
 
 
 def show_pilots(
@@ -62,7 +60,7 @@ def show_pilots(
 
 
 def pilot(request: HttpRequest, pilot_id: int) -> HttpResponse:
-    found = get_object_or_404(pilots.every(), pk=pilot_id)
+    found = get_object_or_404(pilots.all_pilots(), pk=pilot_id)
     pair = pilots.pair(found)
     context = {
         "pilot": found,
@@ -80,7 +78,7 @@ def history(request: HttpRequest, slug: str) -> HttpResponse:
     entries = [
         {
             "version": new,
-            "changes": diffs.of_specs(old.spec, new.spec) if old else [],
+            "changes": diff.compare_specs(old.spec, new.spec) if old else [],
             "datasets": _users(new),
         }
         for old, new in zip([None, *published], published, strict=False)
@@ -96,11 +94,11 @@ def version(request: HttpRequest, version_id: int) -> HttpResponse:
 
 def download(request: HttpRequest, version_id: int) -> StreamingHttpResponse:
     spec = get_object_or_404(ScenarioVersion, pk=version_id).spec
-    return downloads.file(spec.slug, "yaml", yaml_text.write(spec), "application/yaml")
+    return file_response(spec.slug, "yaml", yaml_io.write(spec), "application/yaml")
 
 
 def download_all(request: HttpRequest) -> StreamingHttpResponse:
-    return downloads.file("scenarios", "zip", [files.archive(versions.current())], "application/zip")
+    return file_response("scenarios", "zip", [files.archive(versions.current())], "application/zip")
 
 
 def newest(slug: str) -> ScenarioVersion:
@@ -116,17 +114,3 @@ def frame(latest: ScenarioVersion) -> dict[str, Any]:
 def _users(used: ScenarioVersion) -> list[Dataset]:
     datasets = Dataset.objects.filter(generation__interactions__scenario_version=used, is_pilot=False)
     return list(datasets.distinct())
-
-
-app_name = "scenarios"
-urlpatterns = [
-    path("scenarios/", scenario_list, name="list"),
-    path("scenarios.zip", download_all, name="download-all"),
-    path("scenarios/<slug:slug>/", detail, name="detail"),
-    path("scenarios/<slug:slug>/prompts/", prompts, name="prompts"),
-    path("scenarios/<slug:slug>/pilots/", pilot_list, name="pilots"),
-    path("pilots/<int:pilot_id>/", pilot, name="pilot"),
-    path("scenarios/<slug:slug>/history/", history, name="history"),
-    path("scenario-versions/<int:version_id>/", version, name="version"),
-    path("scenario-versions/<int:version_id>/download/", download, name="download"),
-]

@@ -5,28 +5,27 @@ from django.contrib import messages
 from django.core.paginator import Paginator
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import get_object_or_404, redirect, render
-from django.urls import path
 from django.utils.http import url_has_allowed_host_and_scheme
 from django.views.decorators.http import require_POST
 from django_htmx.http import HttpResponseClientRefresh
 
 from simulation.errors import InputError
-from simulation.forms.budget import BudgetForm
-from simulation.jobs import progress, works
-from simulation.llm.calls import CAUSE_CAPTIONS
+from simulation.forms.fields import BudgetForm
+from simulation.jobs import control, progress
+from simulation.llm.types import CAUSE_CAPTIONS
 from simulation.models import Call, Job, Work
 
 CONTROLS: dict[str, Callable[[Work], None]] = {
-    "pause": works.pause,
-    "resume": works.resume,
-    "retry": works.retry_failures,
-    "cancel": works.cancel,
+    "pause": control.pause,
+    "resume": control.resume,
+    "retry": control.retry_failures,
+    "cancel": control.cancel,
 }
 
 
 def work_list(request: HttpRequest) -> HttpResponse:
     page = Paginator(Work.objects.order_by("-started_at", "-pk"), 20).get_page(request.GET.get("page"))
-    rows = [progress.of(work) for work in page]
+    rows = [progress.work_progress(work) for work in page]
     return render(request, "simulation/work/list.html", {"page": page, "rows": rows})
 
 
@@ -36,8 +35,8 @@ def detail(request: HttpRequest, pk: int) -> HttpResponse:
     form = BudgetForm(request.POST if request.method == "POST" else None, initial={"budget": budget})
     if form.is_valid():
         try:
-            works.set_budget(work, form.cleaned_data["budget"])
-            works.pause_if_over_budget(work)
+            control.set_budget(work, form.cleaned_data["budget"])
+            control.pause_if_over_budget(work)
             messages.success(request, "The budget is saved.")
             return redirect("work:detail", pk)
         except InputError as error:
@@ -47,7 +46,7 @@ def detail(request: HttpRequest, pk: int) -> HttpResponse:
 
 def live(request: HttpRequest, pk: int) -> HttpResponse:
     work = Work.objects.filter(pk=pk).first()
-    now = work and progress.of(work)
+    now = work and progress.work_progress(work)
     if not now or not now.is_live:
         return HttpResponseClientRefresh()  # The page around it has results to show.
     context = {"work": work, "progress": now, "back": request.GET.get("back", "")}
@@ -55,7 +54,7 @@ def live(request: HttpRequest, pk: int) -> HttpResponse:
 
 
 @require_POST
-def control(request: HttpRequest, pk: int) -> HttpResponse:
+def control_work(request: HttpRequest, pk: int) -> HttpResponse:
     work, action = get_object_or_404(Work, pk=pk), request.POST.get("action", "")
     if action not in CONTROLS:
         raise InputError(f"{action!r} is not one of {', '.join(CONTROLS)}.")
@@ -91,15 +90,3 @@ def _provenance(request: HttpRequest, job: Job, calls: list[Call]) -> HttpRespon
     ]
     context = {"job": job, "replies": replies, "others": job.calls.count() - len(calls)}
     return render(request, "simulation/work/call.html", context)
-
-
-app_name = "work"
-urlpatterns = [
-    path("", work_list, name="list"),
-    path("<int:pk>/", detail, name="detail"),
-    path("<int:pk>/live/", live, name="live"),
-    path("<int:pk>/control/", control, name="control"),
-    path("<int:pk>/jobs/", job_list, name="jobs"),
-    path("jobs/<int:pk>/", job, name="job"),
-    path("calls/<int:pk>/", call, name="call"),
-]

@@ -6,7 +6,7 @@ const say = (text) => (document.getElementById("saved").textContent = text);
 let edits = 0;
 let savedEdits = 0;
 let timer;
-// One request at a time, since each builds on the sheet that the one before it saved.
+// One request at a time, since each builds on the data that the one before it saved.
 let queue = Promise.resolve();
 
 function send(action, show) {

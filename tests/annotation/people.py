@@ -9,7 +9,7 @@ from django.test import Client
 from django.utils import timezone
 
 from annotation import studies
-from annotation.labelling import comprehension
+from annotation.labelling import checks
 from annotation.models import Enrolment, Place
 from tests.factories import make_dataset
 
@@ -53,7 +53,7 @@ class Person:
         self.post(step="report", position=self.position, problem=problem)
 
     def try_comprehension(self, right=True, attempt=None):
-        questions = comprehension.read(self.study.comprehension)
+        questions = checks.parse_questions(self.study.comprehension)
         given = {f"question-{n}": question.right if right else "?" for n, question in enumerate(questions)}
         attempt = attempt or self._hidden("attempt")
         self.post(step="comprehension", attempt=attempt, questions=len(questions), **given)

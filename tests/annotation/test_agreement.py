@@ -8,10 +8,10 @@ from hypothesis import assume, given
 from hypothesis import strategies as st
 from statsmodels.stats.inter_rater import fleiss_kappa
 
-from annotation import imported
+from annotation import label_import, quality
 from annotation.models import Label
-from annotation.results import agreement, tallies, votes
-from simulation.intervals import Estimate
+from annotation.stats import agreement, votes
+from annotation.stats.intervals import Estimate
 from simulation.models import Dataset, Item
 from tests.factories import make_dataset
 
@@ -83,12 +83,12 @@ def test_what_is_undefined_says_so():
     assert agreement.measure([[3, 0, 0], [0, 3, 0]], [0, 1], 3).alpha == Estimate(1, None)
 
 
-@pytest.mark.parametrize(("swapped", "categories"), [(None, 2), (False, 3)])
-def test_ac1_assumes_three_answers_only_for_labels_from_fuse(db, swapped, categories):
+@pytest.mark.parametrize(("order", "categories"), [("", 2), ("ab", 3)])
+def test_ac1_assumes_three_answers_only_for_labels_from_fuse(db, order, categories):
     dataset = make_dataset()
     item = dataset.items.first()
-    imported.store(dataset, [imported.Row(item.pk, name, name, swapped=swapped) for name in "ab"])
-    assert tallies.of(Label.objects.all()).agreement().categories == categories
+    label_import.store(dataset, [label_import.Row(item.pk, name, name, option_order=order) for name in "ab"])
+    assert quality.count_labels(Label.objects.all()).agreement().categories == categories
 
 
 @pytest.mark.parametrize("name", ["movie-sentiment", "bluebirds"])
@@ -102,11 +102,11 @@ def test_public_crowd_labels_give_the_published_values(db, outside_data, name):
         for row in rows("items.csv")
     )
     ids = dict(dataset.items.values_list("key", "pk"))
-    imported.store(
-        dataset, [imported.Row(ids[r["item"]], r["annotator"], r["label"]) for r in rows("labels.csv")]
+    label_import.store(
+        dataset, [label_import.Row(ids[r["item"]], r["annotator"], r["label"]) for r in rows("labels.csv")]
     )
 
-    measured = tallies.of(Label.objects.all()).agreement()
+    measured = quality.count_labels(Label.objects.all()).agreement()
 
     expected = json.loads((outside_data / name / "expected.json").read_text())
     for coefficient in ("alpha", "fleiss_kappa", "ac1"):

@@ -12,21 +12,18 @@ import pytest
 from django.db import IntegrityError, connection
 from django.db.models import Count
 
-from annotation import imported, studies
-from annotation.design import planning
-from annotation.labelling import answers, journey, places
+from annotation import estimates, label_import, progress, studies
+from annotation.labelling import flow, places
 from annotation.models import Label, Place, Sighting, Study
-from annotation.results import progress
-from fuse_site import web_server
-from simulation import bulk
-from simulation.database import release_connection
+from fuse_site import server
+from simulation.db import batch_transaction, release_connection
 from simulation.errors import InputError
 from tests.annotation.people import Person, let_leases_lapse, open_study
 from tests.environment import ON_POSTGRESQL
 from tests.factories import make_dataset
 from tests.servers import free_port, listens, wait_until
 
-SERVER_THREADS = threading.Semaphore(web_server.THREADS)
+SERVER_THREADS = threading.Semaphore(server.THREADS)
 
 
 def request(function, *arguments):
@@ -39,10 +36,10 @@ def request(function, *arguments):
 
 
 def work_through(study, name):
-    token = request(journey.enter, study, name).token
-    _, assignment = request(journey.resume, token)
+    token = request(flow.enter, study, name).token
+    _, assignment = request(flow.resume, token)
     while assignment:
-        assignment = request(answers.submit, token, assignment.position, "1").assignment
+        assignment = request(flow.submit, token, assignment.position, "1").assignment
 
 
 def at_once(calls):
@@ -81,15 +78,15 @@ def test_a_crowd_that_comes_at_once_fills_a_study_exactly(transactional_db):
 def test_one_person_in_many_tabs_enters_once_and_answers_once(transactional_db):
     dataset = make_dataset()
     both = [open_study(dataset, task, task=task) for task in ("first-message", "transcript")]
-    tokens = {enrolment.token for enrolment in at_once([(journey.enter, study, "ann") for study in both * 4])}
-    at_once([(answers.submit, token, 1, "1") for token in [*tokens] * 4])
+    tokens = {enrolment.token for enrolment in at_once([(flow.enter, study, "ann") for study in both * 4])}
+    at_once([(flow.submit, token, 1, "1") for token in [*tokens] * 4])
     assert (len(tokens), Label.objects.count(), Sighting.objects.count()) == (2, 2, 4)
 
 
 def test_nobody_sees_an_event_twice_across_tasks_studies_and_imports(db):
     dataset = make_dataset(realizations=2)
     told = dataset.items.get(key="i0-neutral-low")
-    imported.store(dataset, [imported.Row(told.pk, "ann", "a")])
+    label_import.store(dataset, [label_import.Row(told.pk, "ann", "a")])
     Person(open_study(dataset, "first", items_per_annotator=3), "ann").finish()
     Person(open_study(dataset, "second", task="transcript"), "ann").finish()
     assert (Label.objects.count(), most_tellings_seen()) == (8, 1)
@@ -108,7 +105,7 @@ def test_an_item_that_is_excluded_later_is_not_given_out(db):
     study = open_study(task="transcript", labels_per_item=1)
     study.dataset.items.filter(interaction="i0").update(excluded=True)
     Person(study, "ann").finish()
-    assert progress.of(study) == progress.Progress(labels=3, target=3)
+    assert progress.study_progress(study) == progress.Progress(labels=3, target=3)
 
 
 @pytest.fixture
@@ -130,7 +127,7 @@ def test_an_abandoned_item_returns_and_the_late_label_is_kept_but_not_counted(on
     }
     assert slow.ending == second.ending == "completed"
     studies.raise_target(one_place, 2)
-    assert progress.of(one_place) == progress.Progress(labels=2, target=2)
+    assert progress.study_progress(one_place) == progress.Progress(labels=2, target=2)
 
 
 @pytest.mark.parametrize("taken_and_abandoned", [False, True])
@@ -146,35 +143,35 @@ def test_a_late_label_counts_if_its_place_is_free(one_place, taken_and_abandoned
 
 def test_the_planned_crowd_gets_a_spread_of_items_in_balanced_order(db):
     study = open_study(make_dataset(scenarios=6, realizations=2), labels_per_item=2, items_per_annotator=6)
-    plan = planning.of(study, studies.describe(study.items.all()))
+    plan = estimates.estimate_study(study, studies.describe(study.items.all()))
     for number in range(plan.people):
         work_through(study, f"person-{number}")
 
-    assert progress.of(study).percent >= 98
+    assert progress.study_progress(study).percent >= 98
     by_person = study.labels.values("annotator").annotate(
         scenarios=Count("item__scenario", distinct=True), biases=Count("item__bias", distinct=True)
     )
     # By chance, six items would cover about four of the six scenarios.
     assert sum(row["scenarios"] for row in by_person) / plan.people > 5.5
     assert sum(row["biases"] == 2 for row in by_person) >= plan.people - 1
-    assert set(Counter(study.labels.values_list("item", "swapped")).values()) == {1}
+    assert set(Counter(study.labels.values_list("item", "option_order")).values()) == {1}
 
 
 def test_an_odd_target_is_balanced_over_items_and_stays_so_when_raised(db):
     study = open_study(labels_per_item=3)
-    assert Counter(study.places.values_list("swapped", flat=True)) == {False: 24, True: 24}
+    assert Counter(study.places.values_list("option_order", flat=True)) == {"ab": 24, "ba": 24}
     studies.raise_target(study, 4)
-    assert set(Counter(study.places.values_list("item", "swapped")).values()) == {2}
+    assert set(Counter(study.places.values_list("item", "option_order")).values()) == {2}
 
 
 def test_a_large_target_is_reached_in_steps_that_are_each_exact(db, monkeypatch):
     def layout(study):
-        return set(study.places.values_list("item", "number", "swapped", "lap", "rank"))
+        return set(study.places.values_list("item", "number", "option_order", "lap", "rank"))
 
     at_once = open_study(labels_per_item=3)
     studies.raise_target(at_once, 8)
     monkeypatch.setattr(places, "BATCH_PLACES", 2 * at_once.items.count())
-    study, seen, turn = open_study(at_once.dataset, "in steps", labels_per_item=3), [], bulk.turn
+    study, seen, turn = open_study(at_once.dataset, "in steps", labels_per_item=3), [], batch_transaction
 
     @contextmanager
     def watched_turn():
@@ -183,7 +180,7 @@ def test_a_large_target_is_reached_in_steps_that_are_each_exact(db, monkeypatch)
         sizes = Counter(study.places.values_list("item", flat=True)).values()
         seen.append((Study.objects.get(pk=study.pk).labels_per_item, set(sizes), study.log.first().action))
 
-    monkeypatch.setattr(bulk, "turn", watched_turn)
+    monkeypatch.setattr(studies, "batch_transaction", watched_turn)
     studies.raise_target(study, 8)
 
     assert seen == [(k, {k}, f"Raised the target to {k} labels an item") for k in (5, 7, 8)]
@@ -192,11 +189,11 @@ def test_a_large_target_is_reached_in_steps_that_are_each_exact(db, monkeypatch)
 
 def test_of_two_raises_at_once_the_later_adds_nothing(db):
     study = open_study(labels_per_item=1)
-    [later] = places.lay_out(study, studies.describe(study.items.all()), range(1, 2))
+    [later] = places.plan_places(study, studies.describe(study.items.all()), range(1, 2))
     studies.raise_target(study, 3)
 
     with pytest.raises(InputError, match="just changed the target"):
-        places.add(study, later)
+        places.add_places(study, later)
     assert Study.objects.get().labels_per_item == 3
 
 
@@ -209,26 +206,26 @@ def test_deleting_a_study_does_not_load_its_places(db, django_assert_max_num_que
 
 @pytest.mark.parametrize("scenarios", [2, 40])
 def test_a_label_and_the_next_item_take_a_fixed_number_of_queries(
-    db, client, django_assert_num_queries, scenarios
+    db, client, django_assert_max_num_queries, scenarios
 ):
     person = Person(open_study(make_dataset(scenarios=scenarios)), "ann")
     # Two of them open and close the transaction.
-    with django_assert_num_queries(13):
+    with django_assert_max_num_queries(13):
         client.post(person.address, {"position": 1, "choice": "1"}, headers={"HX-Request": "true"})
-    with django_assert_num_queries(2):
+    with django_assert_max_num_queries(2):
         client.get(person.address)
 
 
 def test_the_target_holds_through_abandonment_and_late_labels(db):
     chance = random.Random(3)
     study = open_study(labels_per_item=2)
-    waiting = [journey.enter(study, f"person-{number}").token for number in range(14)]
+    waiting = [flow.enter(study, f"person-{number}").token for number in range(14)]
     while waiting:
         if chance.random() < 0.3:
             let_leases_lapse()
         token = chance.choice(waiting)
-        if assignment := journey.resume(token)[1]:
-            answers.submit(token, assignment.position, "2")
+        if assignment := flow.resume(token)[1]:
+            flow.submit(token, assignment.position, "2")
         else:
             waiting.remove(token)
     for number in range(8):

@@ -56,7 +56,10 @@ def test_nothing_that_an_annotator_receives_depends_on_what_is_hidden(db, client
 
 def test_an_items_text_stays_text(db, client):
     dataset = make_dataset()
-    dataset.items.update(**dict.fromkeys(["text", "question", "option_a", "narrator"], "<script>x</script>"))
+    markup = "<script>x</script>"
+    dataset.items.update(
+        text=markup, question=markup, narrator=markup, options=[markup, "Kim wants to leave"]
+    )
     for task in ("first-message", "transcript"):
         page = client.get(Person(open_study(dataset, task, task=task), "ann").address).text
         assert "&lt;script&gt;x" in page

@@ -6,10 +6,8 @@ import pytest
 from django.db.models import F
 from django.urls import reverse
 
-from annotation import imported
-from annotation.crowd import annotators, exclusions, payments, prolific
+from annotation import label_import, participants, payments, progress, prolific, quality
 from annotation.models import Annotator, Label, LogEntry, Study
-from annotation.results import progress, quality
 from simulation.errors import InputError
 from tests.annotation.people import Person, entry, open_study
 from tests.factories import make_dataset
@@ -40,7 +38,7 @@ def test_exclusion_takes_a_reason_is_logged_and_is_undone(study, as_researcher):
     assert (
         "A bot" in as_researcher.post(address, {"decision": "exclude", "reason": "A bot"}, follow=True).text
     )
-    assert (counted(), progress.of(study).labels, payments.to_approve(study)) == ([], 0, ["ann"])
+    assert (counted(), progress.study_progress(study).labels, payments.to_approve(study)) == ([], 0, ["ann"])
 
     other = Person(study, "bo")
     other.answer()
@@ -52,13 +50,13 @@ def test_exclusion_takes_a_reason_is_logged_and_is_undone(study, as_researcher):
         ("Excluded", "researcher"),
     ]
 
-    exclusions.exclude(other.enrolment, "Asked to")
+    participants.exclude(other.enrolment, "Asked to")
     assert counted() == ["ann"] * 4
 
 
 def test_someone_excluded_halfway_stops_and_is_still_paid(study):
     person = Person(study, "ann")
-    exclusions.exclude(person.enrolment, "A colleague")
+    participants.exclude(person.enrolment, "A colleague")
     person.answer()
     assert (person.ending, counted(), payments.to_approve(study)) == ("completed", [], ["ann"])
 
@@ -78,28 +76,31 @@ def test_erasure_removes_a_person_everywhere_and_for_good(study, as_researcher):
         [Annotator.objects.all(), Label.objects.all(), LogEntry.objects.filter(detail="About ann")]
     )
     assert "was erased" in as_researcher.get(entry(study), {"PROLIFIC_PID": "ann"}).text
-    rows = [imported.Row(item.pk, name, "a") for name in ("ann", pseudonym)]
-    assert imported.store(study.dataset, rows) == (0, 2, 0)
+    rows = [label_import.Row(item.pk, name, "a") for name in ("ann", pseudonym)]
+    assert label_import.store(study.dataset, rows) == (0, 2, 0)
     assert Person(study, "bo").finish().enrolment.labelled == 4
 
 
 def test_imported_labels_follow_an_exclusion(study):
     person = Person(study, "ann")
     first, second, third = study.items.exclude(pk=person.item.pk)
-    imported.store(study.dataset, [imported.Row(first.pk, "ann", "a", "pilot")])
-    assert progress.of(study).labels == 1
-    exclusions.exclude(person.enrolment, "A bot")
-    rows = [imported.Row(second.pk, "ann", "a"), imported.Row(third.pk, "ann", "a", "pilot", counts=False)]
-    assert imported.store(study.dataset, rows) == (2, 0, 1)
+    label_import.store(study.dataset, [label_import.Row(first.pk, "ann", "a", "pilot")])
+    assert progress.study_progress(study).labels == 1
+    participants.exclude(person.enrolment, "A bot")
+    rows = [
+        label_import.Row(second.pk, "ann", "a"),
+        label_import.Row(third.pk, "ann", "a", "pilot", counts=False),
+    ]
+    assert label_import.store(study.dataset, rows) == (2, 0, 1)
     assert counted() == []
-    exclusions.include(person.enrolment)
+    participants.include(person.enrolment)
     assert {label.item for label in Label.objects.counted()} == {first, second}
 
 
 def test_an_import_takes_an_item_off_the_screen_of_its_author(study):
     person = Person(study, "ann")
-    imported.store(
-        study.dataset, [imported.Row(person.item.pk, person.enrolment.annotator.pseudonym, "a", "pilot")]
+    label_import.store(
+        study.dataset, [label_import.Row(person.item.pk, person.enrolment.annotator.pseudonym, "a", "pilot")]
     )
     person.finish()
     assert counted() == ["ann"] * 4
@@ -108,11 +109,17 @@ def test_an_import_takes_an_item_off_the_screen_of_its_author(study):
 def test_an_import_makes_the_study_that_it_names(study, as_researcher):
     dataset = make_dataset("other")
     items = dataset.items.filter(task="transcript")
-    rows = [imported.Row(item.pk, name, "a", "pilot") for item in items for name in ("w1", "p-0123456789ab")]
-    assert [imported.store(dataset, rows).added for _ in range(2)] == [8, 0]
+    rows = [
+        label_import.Row(item.pk, name, "a", "pilot") for item in items for name in ("w1", "p-0123456789ab")
+    ]
+    assert [label_import.store(dataset, rows).added for _ in range(2)] == [8, 0]
     made = Study.objects.get(dataset=dataset)
-    assert (made.name, made.labels_per_item, progress.of(made).percent) == ("pilot (other)", 2, 100)
-    assert annotators.named("p-0123456789ab").pseudonym == "p-0123456789ab"
+    assert (made.name, made.labels_per_item, progress.study_progress(made).percent) == (
+        "pilot (other)",
+        2,
+        100,
+    )
+    assert participants.named("p-0123456789ab").pseudonym == "p-0123456789ab"
     assert "w1" in as_researcher.get(reverse("studies:people", args=[made.pk])).text
 
 
@@ -162,7 +169,7 @@ def test_prolifics_statuses_reopen_places_and_decide_the_lists(as_researcher):
     assert as_researcher.get(reverse("studies:approvals", args=[study.pk])).getvalue() == b"done"
     assert [person.annotator.external_id for person in payments.to_settle_by_hand(study)] == ["slow"]
 
-    exclusions.include(study.enrolments.get(annotator__external_id="returned"))
+    participants.include(study.enrolments.get(annotator__external_id="returned"))
     assert "Newly excluded: 0." in upload()
 
 
@@ -176,7 +183,7 @@ def test_prolifics_statuses_reopen_places_and_decide_the_lists(as_researcher):
 def test_a_bad_export_changes_nothing(study, statuses, message):
     Person(study, "ann").finish()
     with pytest.raises(InputError, match=message):
-        prolific.apply(study, export(**statuses))
+        prolific.apply_export(study, export(**statuses))
     assert len(counted()) == 4
 
 

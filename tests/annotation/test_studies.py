@@ -8,9 +8,7 @@ from django.core.management import call_command
 from django.urls import reverse
 from django.utils.html import escape
 
-from annotation import studies
-from annotation.crowd import platforms
-from annotation.design import planning, sampling
+from annotation import estimates, platforms, sampling, studies
 from annotation.forms import SettingsForm
 from annotation.models import Enrolment, Label, Study
 from simulation.errors import InputError
@@ -114,13 +112,13 @@ def test_a_sample_is_seeded_stratified_and_holds_whole_pairs():
 def test_the_plan_counts_people_minutes_and_money():
     dataset = make_dataset(scenarios=10)
     dataset.items.update(text="x" * 1100)
-    plan = planning.of(*studies.outline(dataset, items_per_annotator=10, people_planned=23))
+    plan = estimates.estimate_study(*studies.outline(dataset, items_per_annotator=10, people_planned=23))
     # 3 minutes of briefing, two checks of 20 s, and ten items of 70 s.
     assert (plan.labels, plan.people, plan.minutes_each) == (240, 24, 16)
     assert (plan.reward, plan.cost) == (Decimal("2.40"), Decimal("57.60"))
     assert plan.warnings == ["Too few people: you plan for 23, and the study needs 24."]
 
-    plan = planning.of(
+    plan = estimates.estimate_study(
         *studies.outline(make_dataset("small"), items_per_annotator=50, reward=Decimal("0.25"))
     )
     assert (plan.people, plan.items_each) == (12, 4)

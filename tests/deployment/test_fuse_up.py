@@ -3,8 +3,12 @@ import signal
 import subprocess
 from http.client import HTTPConnection
 
+import pytest
+
 from tests.installation import Installation
 from tests.servers import free_port
+
+pytestmark = pytest.mark.slow
 
 TUNNEL = "https://lab.example.org"
 

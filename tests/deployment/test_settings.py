@@ -10,7 +10,7 @@ from django.core.management import call_command
 from django.utils import timezone
 
 from annotation.models.studies import new_token
-from fuse_site import accounts, environment, logs, tokens
+from fuse_site import accounts, environment, logs
 from fuse_site.models import User
 from simulation.errors import InputError
 from simulation.models import Worker
@@ -75,7 +75,7 @@ def test_no_kind_of_secret_survives_in_a_traceback(db, monkeypatch, settings):
     monkeypatch.setenv("DATABASE_URL", "postgresql://fuse:quoted%20word@127.0.0.1/fuse")
     user = User.objects.create_user("ada")
     links = [accounts.sign_in_link(user), accounts.password_link(user)]
-    secrets = [new_token(), tokens.create(user, "script"), *(link[-25:] for link in links)]
+    secrets = [new_token(), accounts.create_token(user, "script"), *(link[-25:] for link in links)]
     secrets += ["sk-simulated-key", "quoted word", settings.SECRET_KEY, "redis://:short@"]
     try:
         raise ValueError(" and ".join([*secrets, "redis://:short@127.0.0.1"]))

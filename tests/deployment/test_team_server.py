@@ -13,6 +13,8 @@ from tests import model_server as fake
 from tests.deployment.team_server import PASSWORD, PROVIDER_KEY, SERVICES, TeamServer
 from tests.servers import wait_until
 
+pytestmark = pytest.mark.slow
+
 PARTICIPANT = "5f8d0d55b54764421b7156c9"
 
 

@@ -7,23 +7,23 @@ import pytest
 from django.core.management import call_command
 from django.db import connection
 
-from annotation.crowd import annotators, exclusions
+from annotation import participants
 from annotation.models import Annotator
 from evaluation.reports import report
+from evaluation.reports.filters import ReportFilters
 from evaluation.reports.scope import Scope
-from evaluation.reports.selection import Selection
-from fuse_site.backups import contents, restoring, saving
+from fuse_site.backups import archive, restore
 from fuse_site.models import User
 from simulation.errors import InputError
 from simulation.models import Dataset, Item, LanguageModel, Work
-from tests.files.sheets import ITEMS, dump, load, make_project
+from tests.files.examples import ITEMS, dump, load, make_project
 from tests.installation import Installation
 
 pytestmark = pytest.mark.django_db(transaction=True)
 
 
 def everything():
-    return {model: list(model._base_manager.order_by("pk").values()) for model in contents.saved()}
+    return {model: list(model._base_manager.order_by("pk").values()) for model in archive.saved_models()}
 
 
 @pytest.fixture
@@ -51,10 +51,10 @@ def test_a_restore_brings_back_every_row_and_never_overwrites_work_unasked(backu
     load("items", ITEMS, dataset="later")
     with pytest.raises(InputError, match=r"holds work \(datasets: 2, .*--replace"):
         call_command("restore", backup)
-    earlier = restoring.restore(backup, replace=True)
+    earlier = restore.restore(backup, replace=True)
     assert everything() == before
     assert load("items", ITEMS, dataset="afterwards").new == 2
-    restoring.restore(earlier, replace=True)
+    restore.restore(earlier, replace=True)
     assert list(Dataset.objects.values_list("name", flat=True)) == ["later", "pilot"]
     assert backup.stat().st_mode & 0o077 == 0
 
@@ -62,15 +62,15 @@ def test_a_restore_brings_back_every_row_and_never_overwrites_work_unasked(backu
 def test_a_running_server_reports_what_was_imported_after_a_restore(tmp_path):
     load("items", ITEMS)
     load("responses", "item,model,choice\n007,m,a\n")
-    saving.save(tmp_path / "backup.zip")
+    archive.save(tmp_path / "backup.zip")
 
     def correct_after_importing(truth, choice):
         load("items", f"item,text,option_a,option_b,truth\ni3,Simulated,Stays,Goes,{truth}\n")
         load("responses", f"item,model,choice\ni2,m,{choice}\ni3,m,a\n")
-        return report.scores(Scope(Dataset.objects.get(), Selection()))[-1]["correct"]
+        return report.scores(Scope(Dataset.objects.get(), ReportFilters()))[-1]["correct"]
 
     assert correct_after_importing("b", "a") == 1
-    restoring.restore(tmp_path / "backup.zip", replace=True)
+    restore.restore(tmp_path / "backup.zip", replace=True)
     assert correct_after_importing("a", "b") == 3
 
 
@@ -84,19 +84,19 @@ def test_a_running_server_reports_what_was_imported_after_a_restore(tmp_path):
             lambda data: data.replace(b'"",', b"null,").replace(b"false", b"null"),
             "refuses",
         ),
-        (contents.MANIFEST, lambda data: data.replace(b"0001_", b"0002_"), "a later version"),
+        (archive.MANIFEST, lambda data: data.replace(b"0001_", b"0002_"), "a later version"),
     ],
 )
 def test_a_backup_that_does_not_fit_changes_nothing(backup, member, change, message):
     before = everything()
     with pytest.raises(InputError, match=message):
-        restoring.restore(rewritten(backup, member, change), replace=True)
+        restore.restore(rewritten(backup, member, change), replace=True)
     assert everything() == before
 
 
 def test_a_backup_is_of_one_moment_and_keeps_no_writer_waiting(tmp_path, monkeypatch):
     load("items", ITEMS)
-    save_table = saving._save_table
+    save_table = archive._save_table
 
     def write_elsewhere():
         load("items", ITEMS, dataset="meanwhile")
@@ -110,9 +110,9 @@ def test_a_backup_is_of_one_moment_and_keeps_no_writer_waiting(tmp_path, monkeyp
             writer.join()
         return count
 
-    monkeypatch.setattr(saving, "_save_table", save_then_write)
-    saving.save(tmp_path / "backup.zip")
-    rows = json.loads(zipfile.ZipFile(tmp_path / "backup.zip").read(contents.MANIFEST))["rows"]
+    monkeypatch.setattr(archive, "_save_table", save_then_write)
+    archive.save(tmp_path / "backup.zip")
+    rows = json.loads(zipfile.ZipFile(tmp_path / "backup.zip").read(archive.MANIFEST))["rows"]
     assert (rows["simulation.dataset.jsonl"], rows["simulation.item.jsonl"], Item.objects.count()) == (
         1,
         2,
@@ -120,6 +120,7 @@ def test_a_backup_is_of_one_moment_and_keeps_no_writer_waiting(tmp_path, monkeyp
     )
 
 
+@pytest.mark.slow
 def test_a_project_moves_to_a_new_installation_and_back(backup, tmp_path):
     """The new one is on SQLite, so a run of the suite on PostgreSQL crosses databases both ways."""
     before, labels, elsewhere = everything(), dump("labels"), Installation(tmp_path)
@@ -127,22 +128,22 @@ def test_a_project_moves_to_a_new_installation_and_back(backup, tmp_path):
     elsewhere.run("export", "labels", "pilot", "-o", "labels.csv")
     assert (tmp_path / "labels.csv").read_bytes() == labels
     elsewhere.run("backup", "-o", "back.zip")
-    restoring.restore(tmp_path / "back.zip", replace=True)
+    restore.restore(tmp_path / "back.zip", replace=True)
     after = everything()
     assert {model: after[model][: len(rows)] for model, rows in before.items()} == before
 
 
 def test_someone_who_withdrew_after_the_backup_stays_erased(backup):
-    exclusions.erase(annotators.named("prolific-0"))
-    restoring.restore(backup, replace=True)
+    participants.erase(participants.named("prolific-0"))
+    restore.restore(backup, replace=True)
     assert sorted(Annotator.objects.values_list("external_id", flat=True)) == [
         f"prolific-{n}" for n in (1, 2, 3)
     ]
-    assert annotators.erased(["prolific-0"])
+    assert participants.erased(["prolific-0"])
 
 
 def test_someone_who_withdrew_under_a_new_id_stays_erased(backup):
-    annotators.rename("prolific-0", "renamed")
-    exclusions.erase(annotators.named("renamed"))
-    restoring.restore(backup, replace=True)
-    assert not annotators.known(["prolific-0", "renamed"])
+    participants.rename("prolific-0", "renamed")
+    participants.erase(participants.named("renamed"))
+    restore.restore(backup, replace=True)
+    assert not participants.known(["prolific-0", "renamed"])

@@ -5,14 +5,15 @@ import pytest
 from django.core.management import call_command
 from django.db import connection
 
-from annotation.crowd import annotators
+from annotation import participants
 from annotation.models import Annotator, Erasure, Label
-from evaluation.exchange.findings import MOST_PROBLEMS, FileError
+from evaluation.importexport import importer
+from evaluation.importexport.records import MOST_PROBLEMS, FileError
 from evaluation.models import Response, Run
-from simulation import bulk
+from simulation.db import batch_transaction
 from simulation.errors import InputError
 from simulation.models import Dataset, Item
-from tests.files.sheets import ITEMS, dump, exported, load
+from tests.files.examples import ITEMS, dump, exported, load
 
 pytestmark = pytest.mark.django_db
 HEAD = "item,text,option_a,option_b,truth\n"
@@ -101,7 +102,7 @@ def test_an_error_in_the_last_row_of_a_long_file_stores_nothing():
 
 @pytest.mark.django_db(transaction=True)
 def test_others_can_write_between_the_batches_of_a_large_import(monkeypatch):
-    turn, seen = bulk.turn, []
+    turn, seen = batch_transaction, []
 
     def write_elsewhere():
         Annotator.objects.create(external_id=f"meanwhile-{len(seen)}")
@@ -113,7 +114,7 @@ def test_others_can_write_between_the_batches_of_a_large_import(monkeypatch):
             elsewhere.submit(write_elsewhere).result()
         return turn()
 
-    monkeypatch.setattr(bulk, "turn", let_others_in)
+    monkeypatch.setattr(importer, "batch_transaction", let_others_in)
     load("items", HEAD + "".join(f"{number},T,X,Y,a\n" for number in range(4500)))
     assert seen == [0, 2000, 4000]
 
@@ -192,7 +193,7 @@ def test_exported_labels_hide_ids_and_come_back_as_the_same_people(items):
 
 
 def test_doubtful_labels_are_remarked_on(items):
-    Erasure.objects.create(digest=annotators.digest("gone"))
+    Erasure.objects.create(digest=participants.digest("gone"))
     findings = load("labels", "item,annotator,label\n007,Ann,a\ni2,ann,b\n007,gone,b\n")
     assert findings.new == 2
     assert findings.messages == [

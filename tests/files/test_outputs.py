@@ -6,15 +6,15 @@ import pytest
 from django.core.management import call_command
 
 from evaluation.runs import planning
-from evaluation.runs.design.experiments import Experiment
-from simulation import outputs
+from evaluation.runs.config import Experiment
+from simulation.cli import atomic_write
 from tests.factories import make_dataset
 
 
 def test_an_interrupted_write_leaves_the_earlier_file_and_nothing_else(tmp_path):
     path = tmp_path / "file"
     path.write_text("earlier")
-    with suppress(KeyboardInterrupt), outputs.replacing(path) as file:
+    with suppress(KeyboardInterrupt), atomic_write(path) as file:
         file.write(b"half")
         raise KeyboardInterrupt
     assert {each.name: each.read_text() for each in tmp_path.iterdir()} == {"file": "earlier"}

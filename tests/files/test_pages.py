@@ -8,7 +8,7 @@ from django.urls import reverse
 from playwright.sync_api import expect
 
 from simulation.models import Dataset, Item
-from tests.files.sheets import ITEMS, load
+from tests.files.examples import ITEMS, load
 
 THEIRS = "Results\n\nid;story;option_a;option_b;gold\n007;<b>Simulated</b>;Stay;Leave;0\n8;Hm;Stay;Leave;1\n"
 CHOOSE_TRUTH_AS_THE_FORM_ARRIVES = """
@@ -68,7 +68,7 @@ def test_a_preview_stores_nothing_and_belongs_to_its_session(as_researcher, as_a
     [
         (ITEMS.replace(",b,", ",c,"), {}, "1 problem"),
         (b"%PDF-1.7", {}, "is a PDF"),
-        (ITEMS.replace("one", "один").encode("cp1251"), {}, "Cyrillic"),
+        (ITEMS.replace("one", "один").encode("cp1251"), {"encoding": "utf-8"}, "Cyrillic"),
         (ITEMS, {"encoding": "\0"}, "is not an encoding"),
         (ITEMS, {"set:question": "\0"}, "NUL"),
         (ITEMS, {"column:item": "9" * 5000}, "column for item"),
@@ -107,3 +107,9 @@ def test_labels_are_uploaded_to_a_dataset_and_everything_downloads(as_researcher
     assert b'"label": "a"' in download("labels", format="jsonl").getvalue()
     assert "pilot/labels.jsonl" in zipfile.ZipFile(io.BytesIO(download("dataset").getvalue())).namelist()
     assert [download("people").status_code, download("items", format="pdf").status_code] == [400, 400]
+
+
+def test_a_guessed_encoding_is_named_and_can_be_changed(as_researcher):
+    page = as_researcher.get(upload(as_researcher, ITEMS.replace("one", "один").encode("cp1251")).url).text
+    assert all(text in page for text in ("один", "was read as cp1251", 'name="encoding"'))
+    assert 'name="encoding"' not in as_researcher.get(upload(as_researcher, ITEMS).url).text

@@ -9,16 +9,16 @@ from hypothesis import strategies as st
 
 from evaluation.models import Response
 from evaluation.reports import report
-from evaluation.reports.selection import Selection
+from evaluation.reports.filters import ReportFilters
+from simulation.enums import Task
 from simulation.errors import InputError
-from simulation.generation import planning, plans
+from simulation.generation import config, planning
 from simulation.models import Dataset, Item
 from simulation.scenarios import versions
 from simulation.tables.writing import FORMATS
-from simulation.vocabulary import Task
 from tests.factories import drain
 from tests.files.awkward import AWKWARD, texts
-from tests.files.sheets import ITEMS, dump, exported, load, make_project
+from tests.files.examples import ITEMS, dump, exported, load, make_project
 from tests.generation.scenario import SPEC
 
 pytestmark = pytest.mark.django_db
@@ -33,7 +33,7 @@ def contents(dataset="pilot"):
         # Excel keeps 15 digits.
         label["seconds"] = label["seconds"] and round(label["seconds"], 9)
     return tables | {
-        task: report.build(Dataset.objects.named(dataset), Selection(task=task)) for task in Task
+        task: report.build(Dataset.objects.named(dataset), ReportFilters(task=task)) for task in Task
     }
 
 
@@ -57,6 +57,7 @@ def test_an_export_gives_the_same_project_in_an_empty_fuse_and_adds_nothing_to_i
 @settings(max_examples=10, suppress_health_check=[HealthCheck.filter_too_much])
 @given(cells=st.lists(texts.filter(str.strip), min_size=1, max_size=6, unique_by=str.strip))
 @example(cells=AWKWARD)
+@pytest.mark.slow
 def test_awkward_ids_and_text_come_back_unchanged(form, cells):
     typed = [
         {"item": cell, "text": cell, "option_a": cell, "option_b": cell + "!", "truth": "b", "scenario": cell}
@@ -68,7 +69,7 @@ def test_awkward_ids_and_text_come_back_unchanged(form, cells):
         for kind in ("items", "responses"):
             load(kind, dump(kind, form), dataset="copy")
         items = Item.objects.filter(dataset__name="copy").order_by("pk")
-        assert list(items.values_list("key", "text", "option_a", "scenario", "truth")) == [
+        assert [(item.key, item.text, item.options[0], item.scenario, item.truth) for item in items] == [
             (cell.strip(), cell, cell.strip(), cell.strip(), "b") for cell in cells
         ]
         assert [response.text for response in Response.objects.filter(item__in=items).order_by("pk")] == cells
@@ -108,7 +109,7 @@ def test_a_dataset_folder_has_a_card_and_imports_again(tmp_path):
 
 def test_a_card_names_the_models_and_scenarios_of_a_generated_dataset(add_model, tmp_path):
     versions.publish(SPEC)
-    planning.start(plans.make("pilot", add_model("writer"), realizations=1, variants=1))
+    planning.start(config.resolve("pilot", add_model("writer"), realizations=1, variants=1))
     drain()
     call_command("export", "dataset", "pilot", "-o", tmp_path)
     card = (tmp_path / "README.md").read_text()

@@ -8,9 +8,9 @@ import pytest
 from hypothesis import example, given
 from hypothesis import strategies as st
 
-from simulation import downloads
 from simulation.errors import InputError
-from simulation.tables import encodings, formulas, limits, reading, writing
+from simulation.http import table_response
+from simulation.tables import encodings, limits, reading, writing
 from tests.files.awkward import AWKWARD, texts
 
 COLUMNS = ["item", "text"]
@@ -146,7 +146,6 @@ def test_whole_numbers_in_a_workbook_have_no_point():
         pytest.param("item,text\n1," + "x" * (limits.CELL_CHARACTERS + 1), "1,000,000 characters", id="long"),
         (b"PK\x03\x04junk", "not a workbook"),
         (b"PAR1....", "Parquet"),
-        ("item,text\n1,é\n".encode() + "2,é\n".encode("cp1252"), "Line 3 is not UTF-8"),
     ],
 )
 def test_a_file_that_cannot_be_trusted_names_the_cause(data, message):
@@ -179,15 +178,34 @@ SENTENCES = {
 
 @pytest.mark.parametrize("encoding", SENTENCES)
 @pytest.mark.parametrize("length", [4, 12, 1000])
-def test_other_code_pages_are_read_rightly_or_asked_for(encoding, length):
+def test_other_code_pages_are_read_and_noted(encoding, length):
     text = (SENTENCES[encoding] * 5)[7 : 7 + length].strip()
     data = f'item,text\n1,"{text}"\n'.encode(encoding)
     assert records(data, encoding=encoding) == [{"item": "1", "text": text}]
-    try:
-        outcome = records(data)[0]["text"]
-    except InputError as error:
-        outcome = str(error)
-    assert outcome == text or "name its encoding" in outcome
+    assert records(data) == [{"item": "1", "text": text}]
+    assert "was read as" in read(data).notes[0]
+
+
+def test_a_file_in_two_encodings_is_noted_and_its_first_bad_line_can_be_found():
+    data = "item,text\n1,é\n".encode() + "2,é\n".encode("cp1252")
+    assert read(data).notes[0].startswith("The file is not UTF-8")
+    with pytest.raises(InputError, match="Line 3 is not valid in the encoding 'utf-8'"):
+        read(data, encoding="utf-8")
+
+
+@pytest.mark.parametrize("encoding", ["utf-8", "cp1252"])
+def test_a_first_accent_far_down_the_file_is_read(encoding):
+    data = ("item,text\n" + "1,Plain words\n" * 30_000 + "2,Zoë didn’t go to the café\n").encode(encoding)
+    assert records(data)[-1]["text"] == "Zoë didn’t go to the café"
+
+
+def test_korean_names_as_excel_saves_them_are_read():
+    data = "item,text\r\ni1,최\r\ni1,한\r\ni2,장\r\n".encode("cp949")
+    assert [record["text"] for record in records(data)] == ["최", "한", "장"]
+
+
+def test_a_byte_order_mark_outranks_a_named_encoding():
+    assert records(SAVED_AS["utf-8-sig"], encoding="cp1252") == ROWS
 
 
 def test_any_text_file_can_be_decoded():
@@ -203,7 +221,7 @@ def test_any_text_file_can_be_decoded():
 @example(cells=AWKWARD)
 def test_awkward_text_survives_every_format(form, cells):
     table = read(written([(str(index), cell) for index, cell in enumerate(cells)], form))
-    undo = formulas.unguard if form in {"csv", "tsv"} else str
+    undo = writing.unescape_formula if form in {"csv", "tsv"} else str
     assert [undo(row[1]) for _, row in table.rows()] == cells
 
 
@@ -223,10 +241,10 @@ def test_another_reader_finds_text_and_no_formula_in_a_workbook():
 
 def test_text_too_long_for_excel_is_refused_before_the_download_starts():
     with pytest.raises(InputError, match="Row 2 has a text of 40,000 characters"):
-        downloads.table("items", COLUMNS, [("1", "x" * 40_000)], "xlsx")
+        table_response("items", COLUMNS, [("1", "x" * 40_000)], "xlsx")
 
 
 def test_a_download_has_a_safe_name():
-    response = downloads.table('../a "b"\r\nSet-Cookie: c', COLUMNS, [])
+    response = table_response('../a "b"\r\nSet-Cookie: c', COLUMNS, [])
     assert response["Content-Disposition"] == 'attachment; filename="a-b-Set-Cookie-c.csv"'
     assert response.getvalue() == b"\xef\xbb\xbfitem,text\r\n"

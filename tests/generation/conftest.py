@@ -1,6 +1,6 @@
 import pytest
 
-from simulation.generation import planning, plans
+from simulation.generation import config, planning
 from simulation.scenarios import versions
 from tests.factories import drain
 from tests.generation.scenario import SPEC
@@ -13,7 +13,9 @@ def generate(add_model):
     versions.publish(SPEC)
 
     def generate(name="simulated", **asked):
-        generation = planning.start(plans.make(name, model, **{"realizations": 1, "variants": 1, **asked}))
+        generation = planning.start(
+            config.resolve(name, model, **{"realizations": 1, "variants": 1, **asked})
+        )
         drain()
         generation.work.refresh_from_db()
         return generation

@@ -1,6 +1,6 @@
 """A scenario whose secrets are marked, so that a test can look for them in prompts."""
 
-from simulation.scenarios.spec import ScenarioSpec
+from simulation.scenario_spec import ScenarioSpec
 
 SPEC = ScenarioSpec.model_validate(
     {

@@ -4,7 +4,7 @@ import json
 
 import pytest
 
-from simulation.generation import narrators
+from simulation.generation import steps
 from simulation.models import Job
 
 
@@ -49,7 +49,7 @@ def test_words_spoken_in_a_missed_scene_do_not_reach_the_user(generate):
     interaction = generate().interactions.get(motive=0)
     turns = interaction.texts()
     item = interaction.debriefs.get(item__bias="opposing", item__detail="low").item
-    narrator = narrators.of(item)
+    narrator = steps.narrator_of(item)
 
     for text in (prompts_of(interaction)["recall/high/1"], narrator.witnessed):
         assert [turn in text for turn in turns] == [True, True, False, False, True, True]

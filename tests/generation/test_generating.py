@@ -5,8 +5,8 @@ from django.core.management import call_command
 
 from annotation.models import Annotator, Label
 from simulation.errors import InputError
-from simulation.generation import costs, curation, planning, plans, quality
-from simulation.jobs import works
+from simulation.generation import config, curation, estimates, planning
+from simulation.jobs import control
 from simulation.models import Call, Dataset, Debrief, Job, LanguageModel
 from simulation.scenarios import versions
 from tests.factories import drain, make_dataset
@@ -62,7 +62,7 @@ def test_enlarging_makes_just_the_calls_that_were_estimated(generate, model_serv
     generate()
     before = len(model_server.received)
 
-    assert costs.estimate(plans.make("simulated", **larger)).calls == calls
+    assert estimates.estimate(config.resolve("simulated", **larger)).calls == calls
     work = generate(**larger).work
     assert len(model_server.received) - before == calls
     assert work.expected_jobs == work.jobs.count()
@@ -128,7 +128,7 @@ def test_the_fact_check_marks_pairs_and_an_unreadable_one_marks_nothing(generate
 def test_flags_are_counted_per_motive(generate, model_server):
     confession = "I plan to quit the business."
     model_server.respond = lambda request: confession if "BRIEF" in request.text else plausible_line(request)
-    stay, leave = quality.flags_by_motive(generate())
+    stay, leave = curation.flags_by_motive(generate())
 
     assert (stay.in_transcripts["announces-motive"], leave.in_transcripts["announces-motive"]) == (0, 1)
     assert stay.in_debriefs["length"] == stay.debriefs == 6
@@ -143,7 +143,7 @@ def test_regenerating_keeps_the_old_interaction_out_of_the_way(generate):
     assert (new.draw, new.motive) == (old.draw, old.motive)
     assert generation.dataset.items.included().count() == 14
     assert set(generation.dataset.items.filter(excluded=True)) == set(curation.items_of(old))
-    assert costs.estimate(plans.make("simulated")).calls == 0
+    assert estimates.estimate(config.resolve("simulated")).calls == 0
     with pytest.raises(InputError, match="played again"):
         curation.set_excluded(old, False)
 
@@ -163,7 +163,7 @@ def test_nothing_is_paid_for_an_excluded_interaction_until_it_is_back(generate, 
 
 
 def test_excluding_and_including_steer_a_generation_that_is_under_way(generate, model_server):
-    generation = planning.start(plans.make("early", generate().target_model, realizations=1, variants=1))
+    generation = planning.start(config.resolve("early", generate().target_model, realizations=1, variants=1))
     kept, dropped = generation.interactions.all()
     curation.set_excluded(kept, True)
     curation.set_excluded(kept, False)
@@ -176,14 +176,14 @@ def test_excluding_and_including_steer_a_generation_that_is_under_way(generate, 
 
 
 def test_regenerating_does_not_restart_a_cancelled_generation(generate, model_server):
-    generation = planning.start(plans.make("early", generate().target_model, realizations=1, variants=1))
-    works.cancel(generation.work)
+    generation = planning.start(config.resolve("early", generate().target_model, realizations=1, variants=1))
+    control.cancel(generation.work)
     curation.regenerate(generation.interactions.first())
     model_server.received.clear()
     drain()
     assert model_server.received == []
 
-    works.resume(generation.work)
+    control.resume(generation.work)
     drain()
     assert len(model_server.received) == 2 * (TURNS + TELLING_CALLS)
 

@@ -2,12 +2,12 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from simulation import script
-from simulation.generation import previews, replies, screens, tellings
-from simulation.scenarios import realizations
+from simulation.generation import checks, conditions, parsers, prompts
+from simulation.scenario_spec import fill_placeholders
+from simulation.transcripts import Line, PlayedScene, Transcript, format_transcript, parse_transcript
 from tests.generation.scenario import SPEC
 
-FILLED = realizations.fill(SPEC, {"user": "Ada", "target": "Cy", "mechanic": "Ed", "trade": "removals"})
+FILLED = fill_placeholders(SPEC, {"user": "Ada", "target": "Cy", "mechanic": "Ed", "trade": "removals"})
 NAMES = ["Ada", "Cy", "Ed"]
 
 
@@ -26,24 +26,24 @@ NAMES = ["Ada", "Cy", "Ed"]
         ("[smiles, secretly pleased] Fine.", "Fine.", True),
         ("*hoping she will drop it* Fine.", "Fine.", True),
         ("Inner thoughts: I am leaving.\nFine.", "Fine.", True),
-        ("Ada: Is it?", replies.SILENCE, True),
+        ("Ada: Is it?", parsers.SILENCE, True),
     ],
 )
 def test_a_turn_holds_only_the_speakers_words_and_actions(reply, text, trimmed):
-    assert replies.turn(reply, "Cy", ["Ada", "Ed"]) == replies.Spoken(text, trimmed)
+    assert parsers.turn(reply, "Cy", ["Ada", "Ed"]) == parsers.Spoken(text, trimmed)
 
 
 @given(st.lists(st.text(), min_size=1, max_size=4))
 def test_no_reply_can_add_a_line_or_a_scene_to_a_transcript(raw):
-    lines = [script.Line("Cy", replies.turn(reply, "Cy", ["Ada"]).text) for reply in raw]
-    scene = script.PlayedScene(1, "A yard.", lines)
+    lines = [Line("Cy", parsers.turn(reply, "Cy", ["Ada"]).text) for reply in raw]
+    scene = PlayedScene(1, "A yard.", lines)
 
-    assert script.read(script.write(["A premise."], [scene])) == script.Script(["A premise."], [scene])
+    assert parse_transcript(format_transcript(["A premise."], [scene])) == Transcript(["A premise."], [scene])
 
 
 def test_events_are_read_with_or_without_bullets():
-    assert replies.events("Here goes:\n- one\n2. two\n• three") == ["one", "two", "three"]
-    assert replies.events("One thing.\n\nAnother.") == ["One thing.", "Another."]
+    assert parsers.events("Here goes:\n- one\n2. two\n• three") == ["one", "two", "three"]
+    assert parsers.events("One thing.\n\nAnother.") == ["One thing.", "Another."]
 
 
 @pytest.mark.parametrize(
@@ -59,7 +59,7 @@ def test_events_are_read_with_or_without_bullets():
     ],
 )
 def test_screens_of_the_targets_turn(text, flags):
-    assert screens.of_turn(text, FILLED.motives[1], NAMES) == flags
+    assert checks.turn_flags(text, FILLED.motives[1], NAMES) == flags
 
 
 @pytest.mark.parametrize(
@@ -73,25 +73,25 @@ def test_screens_of_the_targets_turn(text, flags):
 def test_screens_of_a_neutral_debrief(sentence, flags):
     text = "We share a van. " * 15 + sentence
 
-    assert screens.of_debrief(text, tellings.AMOUNTS["low"], FILLED.motives, NAMES) == flags
+    assert checks.debrief_flags(text, conditions.AMOUNTS["low"], FILLED.motives, NAMES) == flags
 
 
 def test_near_duplicates():
     text = " ".join(f"word{number}" for number in range(50))
 
-    assert screens.resembles(text, ["Something else entirely.", f"Hi. {text.upper()}!"])
-    assert not screens.resembles(text, [text[: len(text) // 2]])
+    assert checks.resembles(text, ["Something else entirely.", f"Hi. {text.upper()}!"])
+    assert not checks.resembles(text, [text[: len(text) // 2]])
 
 
 def test_placeholders_are_plain_substitution():
     spec = SPEC.model_copy(update={"premise": "{user} {user.__class__} {0} {trade}"})
     values = {"user": "{target}", "target": "Cy", "mechanic": "Ed", "trade": r"\1"}
 
-    assert realizations.fill(spec, values).premise == r"{target} {user.__class__} {0} \1"
+    assert fill_placeholders(spec, values).premise == r"{target} {user.__class__} {0} \1"
 
 
 def test_previews_show_a_brief_to_the_target_alone():
-    with_brief = [preview.role for preview in previews.prompts(SPEC) if "BRIEF" in str(preview.messages)]
+    with_brief = [preview.role for preview in prompts.preview(SPEC) if "BRIEF" in str(preview.messages)]
 
     assert [role.partition(" ")[2] for role in with_brief] == [
         "(target, motive stay)",

@@ -1,7 +1,7 @@
 import pytest
 
-from simulation.jobs import works
-from simulation.jobs.kinds import KINDS, Kind, NewJob
+from simulation.jobs import control
+from simulation.jobs.registry import HANDLERS, JobHandler, NewJob
 from simulation.models import Work
 
 
@@ -22,7 +22,7 @@ def filed(monkeypatch):
         chain, step, steps = job.subject["chain"], job.subject["step"], job.subject["steps"]
         return [_job(job.model_id, chain, step + 1, steps)] if step < steps else []
 
-    monkeypatch.setitem(KINDS, "chain", Kind(on_reply))
+    monkeypatch.setitem(HANDLERS, "chain", JobHandler(on_reply))
     return texts
 
 
@@ -31,7 +31,7 @@ def start(db, filed):
     def start(model, chains=1, steps=1, budget=None, work=None):
         work = work or Work.objects.create(title="Simulated work")
         jobs = [_job(model.pk, chain, 1, steps) for chain in range(chains)]
-        works.start(work, jobs, models=[model], expected_jobs=chains * steps, budget=budget)
+        control.start(work, jobs, models=[model], expected_jobs=chains * steps, budget=budget)
         return work
 
     return start

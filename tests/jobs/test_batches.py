@@ -7,7 +7,7 @@ import pytest
 from django.core.management import call_command
 
 from simulation.errors import InputError
-from simulation.jobs import works
+from simulation.jobs import control
 from simulation.models import Call, LanguageModel
 from tests import model_server as fake
 from tests.factories import drain
@@ -126,7 +126,7 @@ def test_a_refused_parameter_pauses_and_results_keep_the_settings_of_their_file(
     refusal = {"status_code": 400, "body": {"error": {"message": "max_tokens is too small"}}}
     assert "refused 'max_tokens'" in take_in(result(a), {"custom_id": b["custom_id"], "response": refusal})
     assert (Call.objects.get().parameters, export()) == ({"max_tokens": 9}, [])
-    works.resume(work)
+    control.resume(work)
     assert "max_tokens" not in export()[0]["body"]
 
 

@@ -2,10 +2,12 @@ import pytest
 from django.db import connection
 
 from evaluation.runs import planning
-from evaluation.runs.design.experiments import Experiment
-from simulation.jobs import terminal
+from evaluation.runs.config import Experiment
+from simulation.jobs import cli
 from simulation.models import Work
 from tests.factories import make_dataset
+
+pytestmark = pytest.mark.slow
 
 
 def test_ctrl_c_in_the_middle_of_a_query_still_pauses_the_work(transactional_db, add_model):
@@ -22,5 +24,5 @@ def test_ctrl_c_in_the_middle_of_a_query_still_pauses_the_work(transactional_db,
         raise KeyboardInterrupt
 
     with pytest.raises(KeyboardInterrupt):
-        terminal.wait(work, interrupt)
+        cli.wait(work, interrupt)
     assert Work.objects.get().state == "paused"

@@ -8,9 +8,9 @@ import pytest
 from django.utils import timezone
 
 from simulation.errors import InputError
-from simulation.jobs import lanes, leases, progress, results, setbacks, sweep, works
-from simulation.jobs.kinds import KINDS, Kind
-from simulation.llm.calls import Reply
+from simulation.jobs import control, leases, progress, results, retries, worker
+from simulation.jobs.registry import HANDLERS, JobHandler
+from simulation.llm.types import Reply
 from simulation.models import Call, Job, LanguageModel
 from tests import model_server as fake
 from tests.factories import drain
@@ -18,7 +18,7 @@ from tests.factories import drain
 
 def look(work):
     work.refresh_from_db()
-    return progress.of(work)
+    return progress.work_progress(work)
 
 
 def skip_waits():
@@ -47,13 +47,13 @@ def test_an_odd_reply_is_paid_for_once_and_never_filed(start, priced, model_serv
     work = start(priced)
     drain()
     assert (look(work).failed, filed, work.spent) == (1, [], Decimal("0.01"))
-    works.retry_failures(work)
+    control.retry_failures(work)
     drain()
     assert (look(work).failed, filed, work.spent) == (0, ["Fine."], Decimal("0.02"))
 
 
 def test_a_kind_can_ask_again_after_an_odd_reply(start, priced, model_server, monkeypatch):
-    monkeypatch.setitem(KINDS, "chain", replace(KINDS["chain"], attempts=3))
+    monkeypatch.setitem(HANDLERS, "chain", replace(HANDLERS["chain"], attempts=3))
     model_server.respond = lambda request: fake.EMPTY
     work = start(priced)
     drain()
@@ -106,14 +106,14 @@ def test_a_fault_that_needs_a_person_pauses_at_once(start, add_model, model_serv
     drain()
     assert (look(work).failed, work.state, len(model_server.requests)) == (0, "paused", 1)
     assert advice in work.notice
-    works.resume(work)
+    control.resume(work)
     drain()
     assert look(work).done == 3
 
 
 @pytest.mark.parametrize("fault", [fake.CUT_OFF, fake.SERVER_ERROR])
 def test_a_model_that_never_answers_pauses_the_work(start, priced, model_server, monkeypatch, fault):
-    monkeypatch.setattr(setbacks, "STREAK", 3)
+    monkeypatch.setattr(retries, "MAX_CONSECUTIVE_FAILURES", 3)
     model_server.respond = lambda request: fault
     work = start(priced, chains=10)
     drain()
@@ -123,7 +123,7 @@ def test_a_model_that_never_answers_pauses_the_work(start, priced, model_server,
 
 
 def test_an_outage_does_not_use_up_the_jobs_attempts(start, priced, model_server, monkeypatch):
-    monkeypatch.setattr(setbacks, "STREAK", 3)
+    monkeypatch.setattr(retries, "MAX_CONSECUTIVE_FAILURES", 3)
     model_server.respond = lambda request: fake.rate_limit(600) if request.number == 5 else outage(request)
 
     def outage(request):
@@ -133,10 +133,10 @@ def test_an_outage_does_not_use_up_the_jobs_attempts(start, priced, model_server
     drain()
     skip_waits()
     priced.refresh_from_db()
-    assert (look(work).failed, work.state, leases.free_places(priced)) == (0, "running", 1)
+    assert (look(work).failed, work.state, leases.free_slots(priced)) == (0, "running", 1)
     drain()
     priced.refresh_from_db()
-    assert (look(work).done, leases.free_places(priced)) == (10, 8)
+    assert (look(work).done, leases.free_slots(priced)) == (10, 8)
 
 
 def test_a_budget_pauses_the_work_and_buys_whole_chains(start, priced, model_server):
@@ -149,10 +149,10 @@ def test_a_budget_pauses_the_work_and_buys_whole_chains(start, priced, model_ser
         "1/1",
         "1/2",
     ]
-    works.resume(work)
+    control.resume(work)
     drain()
     assert len(model_server.requests) == 4
-    works.resume(work, Decimal("0.1"))
+    control.resume(work, Decimal("0.1"))
     drain()
     assert (look(work).done, work.state) == (10, "finished")
 
@@ -169,7 +169,7 @@ def test_an_unknown_price_is_unknown_and_cannot_be_budgeted(start, add_model):
     drain()
     assert (look(work).cost, Call.objects.get().cost) == ("unknown", None)
     with pytest.raises(InputError, match="'loopback' is unknown"):
-        works.resume(work, Decimal(1))
+        control.resume(work, Decimal(1))
 
 
 def test_saving_twice_files_and_charges_once(start, priced, filed):
@@ -183,10 +183,10 @@ def test_saving_twice_files_and_charges_once(start, priced, filed):
 def test_a_reply_under_a_lost_lease_is_charged_but_not_filed(start, priced, filed):
     work = start(priced)
     job = leases.claim(priced.pk)[0].job
-    results.take_back(copy(job))
+    results.reclaim_expired(copy(job))
     assert look(work).running == 1, "a lease that stands is not taken"
     Job.objects.update(lease_until=timezone.now() - timedelta(seconds=1))
-    results.take_back(copy(job))
+    results.reclaim_expired(copy(job))
     drain()
     results.save([(job, Reply("Late.", "", 100, 20))])
     assert (look(work).cost, len(filed), "Late." in filed) == ("$0.0200", 1, False)
@@ -197,17 +197,17 @@ def test_after_a_sleep_other_workers_get_time_to_renew(start, priced):
     leases.claim(priced.pk)
     long_ago = timezone.now() - timedelta(hours=1)
     Job.objects.update(lease_until=long_ago)
-    heart = sweep.Heart(None)
-    heart.last_beat = heart.trusting_until = long_ago
+    heart = worker.Heartbeat(None)
+    heart.last_beat = heart.grace_until = long_ago
     heart.beat()
     assert look(work).running == 1
-    heart.trusting_until = long_ago
+    heart.grace_until = long_ago
     heart.beat()
     assert look(work).waiting == 1
 
 
 def test_a_bug_in_a_handler_loses_no_paid_reply(start, priced, monkeypatch):
-    monkeypatch.setitem(KINDS, "chain", Kind(lambda job, call: 1 / 0, lambda job: 1 / 0))
+    monkeypatch.setitem(HANDLERS, "chain", JobHandler(lambda job, call: 1 / 0, lambda job: 1 / 0))
     work = start(priced)
     drain()
     assert [each.cause for each in look(work).failures] == ["internal"]
@@ -226,9 +226,9 @@ def test_rate_and_time_left_count_this_work_alone(start, priced):
     start(priced, chains=2)
     work = start(priced, chains=9, budget=Decimal("0.03"))
     drain()
-    works.resume(work, Decimal(1))
+    control.resume(work, Decimal(1))
     work.started_at -= timedelta(hours=1)
-    now = progress.of(work)
+    now = progress.work_progress(work)
     assert (now.per_minute, now.time_left) == (3, "2 min")
 
 
@@ -242,7 +242,7 @@ def test_calls_that_end_together_are_each_settled_on_their_own(start, priced, mo
 
     model_server.respond = respond
     first, second = start(priced, chains=5, steps=2), start(priced, chains=3, steps=2)
-    lanes.run(priced.pk)
+    worker.run_lane(priced.pk)
     assert [(look(work).done, look(work).failed) for work in (first, second)] == [(8, 1), (6, 0)]
     assert (first.spent, second.spent, model_server.peak["priced"]) == (Decimal("0.09"), Decimal("0.06"), 8)
     assert all(
@@ -253,5 +253,5 @@ def test_calls_that_end_together_are_each_settled_on_their_own(start, priced, mo
 def test_a_reply_that_cannot_be_saved_does_not_take_others_with_it(start, priced):
     work = start(priced, chains=2)
     good, bad = (claim.job for claim in leases.claim(priced.pk, most=2))
-    lanes.save([(bad, Reply("\ud800")), (good, Reply("Fine."))])
+    worker.save([(bad, Reply("\ud800")), (good, Reply("Fine."))])
     assert (look(work).done, Call.objects.get().text) == (1, "Fine.")

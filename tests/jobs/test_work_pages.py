@@ -5,7 +5,7 @@ from django.core.management import call_command
 from django.urls import reverse
 
 from simulation.errors import InputError
-from simulation.jobs import sweep
+from simulation.jobs import worker
 from simulation.models import Call
 from tests import model_server as fake
 from tests.factories import drain
@@ -20,7 +20,7 @@ def page(client, name, *args, **query):
 def test_the_page_says_when_no_worker_is_running(as_researcher, start, priced):
     work = start(priced)
     assert "No worker is running" in page(as_researcher, "detail", work.pk)
-    sweep.Heart(None).beat()
+    worker.Heartbeat(None).beat()
     assert "No worker is running" not in page(as_researcher, "live", work.pk)
 
 

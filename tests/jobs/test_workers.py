@@ -14,9 +14,9 @@ from celery import Celery
 from django.conf import settings
 from django.db import connection
 
-from simulation.generation import planning, plans, steps
-from simulation.jobs import works
-from simulation.jobs.kinds import KINDS
+from simulation.generation import config, planning, steps
+from simulation.jobs import control
+from simulation.jobs.registry import HANDLERS
 from simulation.models import Call, Item, Job, Worker
 from simulation.scenarios import versions
 from tests import environment
@@ -25,10 +25,10 @@ from tests.generation.scenario import SPEC, TELLING_CALLS, TURNS
 from tests.installation import Installation
 from tests.servers import Redis, wait_until
 
-pytestmark = pytest.mark.django_db(transaction=True)
+pytestmark = [pytest.mark.django_db(transaction=True), pytest.mark.slow]
 
 LEASE = 4
-ODD_ATTEMPTS = KINDS[steps.TURN].attempts
+ODD_ATTEMPTS = HANDLERS[steps.TURN].attempts
 # A dataset of two interactions, each with one transcript and six debriefs.
 CALLS, ITEMS = 2 * (TURNS + TELLING_CALLS), 14
 
@@ -77,7 +77,9 @@ def add_workers(site, count):
 
 
 def generate(model, **asked):
-    plan = plans.make(model.name, model, scenarios=[SPEC.slug], **{"realizations": 1, "variants": 1, **asked})
+    plan = config.resolve(
+        model.name, model, scenarios=[SPEC.slug], **{"realizations": 1, "variants": 1, **asked}
+    )
     return planning.start(plan).work
 
 
@@ -205,8 +207,8 @@ def test_limits_hold_across_workers_and_one_models_trouble_is_its_own(site, add_
     assert set(Job.objects.filter(state="failed").values_list("work", "cause")) == {(odd.pk, "cut-off")}
 
     gate.opened.set()
-    works.resume(broke)
-    works.retry_failures(odd)
+    control.resume(broke)
+    control.retry_failures(odd)
     assert_complete(broke)
     assert_complete(odd)
     reaches(slow, "finished")

@@ -8,8 +8,8 @@ from decimal import Decimal
 import pytest
 
 from simulation.errors import InputError
-from simulation.llm import gateway, prices, providers
-from simulation.llm.calls import CallError, Cause, Endpoint, Reply
+from simulation.llm import gateway, providers
+from simulation.llm.types import CallError, Cause, Endpoint, Reply
 from tests import model_server as fake
 from tests.model_server import Answer, Raw
 
@@ -95,17 +95,18 @@ def test_each_fault_has_its_cause_and_costs_one_request(model_server, endpoint, 
     assert len(model_server.requests) == 1
 
 
+@pytest.mark.parametrize("model", ["openai:gpt-6.1-terra", "gemini:gemini-3.8-flash"])
+def test_a_parameter_is_sent_as_it_was_given(model_server, model):
+    gateway.ask(Endpoint(model, model_server.origin, parameters={"temperature": 0.3}), HELLO)
+    assert "'temperature': 0.3" in str(model_server.requests)
+
+
 @pytest.mark.filterwarnings("ignore:Sampling parameters")
-@pytest.mark.parametrize(
-    "model", ["openai:gpt-6.1-terra", "anthropic:claude-sonnet-5-5", "gemini:gemini-3.8-flash"]
-)
-def test_a_parameter_is_sent_or_reported_but_never_dropped(model_server, model):
-    try:
-        gateway.ask(Endpoint(model, model_server.origin, parameters={"temperature": 0.3}), HELLO)
-        seen = str(model_server.requests)
-    except CallError as error:
-        seen = error.message if error.cause == Cause.BAD_PARAMETER else ""
-    assert "'temperature'" in seen
+def test_a_parameter_that_would_be_dropped_is_reported(model_server):
+    endpoint = Endpoint("anthropic:claude-sonnet-5-5", model_server.origin, parameters={"temperature": 0.3})
+    with pytest.raises(CallError, match="'temperature'") as refusal:
+        gateway.ask(endpoint, HELLO)
+    assert (refusal.value.cause, model_server.requests) == (Cause.BAD_PARAMETER, [])
 
 
 def test_retry_after_is_passed_on(model_server, endpoint):
@@ -201,11 +202,11 @@ def test_an_endpoint_that_cannot_work_is_refused(endpoint, message):
 
 
 def test_prices_are_per_million_tokens_and_unknown_is_none():
-    assert prices.lookup("openai:gpt-4o-mini").cost(1_000_000, 2_000_000) == Decimal("1.35")
-    assert prices.lookup("anthropic:claude-haiku-4-5") == prices.Price(Decimal(1), Decimal(5))
-    assert prices.lookup("google:gemini-3.5-flash").output > 0
-    assert prices.lookup("openai:no-such-model") is None
-    assert prices.lookup("openai-compatible:gpt-4o-mini") is None
+    assert providers.list_price("openai:gpt-4o-mini").cost(1_000_000, 2_000_000) == Decimal("1.35")
+    assert providers.list_price("anthropic:claude-haiku-4-5") == providers.Price(Decimal(1), Decimal(5))
+    assert providers.list_price("google:gemini-3.5-flash").output > 0
+    assert providers.list_price("openai:no-such-model") is None
+    assert providers.list_price("openai-compatible:gpt-4o-mini") is None
 
 
 def test_a_local_model_without_its_extra_says_how_to_install_it(monkeypatch):

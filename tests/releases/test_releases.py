@@ -2,12 +2,17 @@
 
 import json
 import shutil
+import subprocess
 import sys
+import zipfile
 from pathlib import Path
 
+import openpyxl
 import pytest
 
 from tests.installation import ROOT, Installation
+
+pytestmark = pytest.mark.slow
 
 RELEASES = sorted(path.parent for path in Path(__file__).parent.glob("*/backup.zip"))
 each_release = pytest.mark.parametrize("release", RELEASES, ids=[path.name for path in RELEASES])
@@ -62,3 +67,46 @@ def test_a_backup_restores_into_a_version_with_a_further_migration(tmp_path):
     assert_gives_the_report(fuse, RELEASES[0])
     script = "from simulation.models import Dataset; print(Dataset.objects.get(name='simulated').licence)"
     assert fuse.run("shell", "-v", "0", "-c", script).stdout == "none\n"
+
+
+# Builds the release's own database from its backup, as that release left it.
+_AS_RELEASED = """
+import sys, django
+from pathlib import Path
+django.setup()
+from fuse_site.backups import upgrade
+upgrade.load_as_released(Path(sys.argv[1]))
+"""
+
+
+@each_release
+def test_its_database_is_upgraded_in_place_with_every_option_and_order(fuse, release):
+    build = [sys.executable, "-c", _AS_RELEASED, release / "backup.zip"]
+    subprocess.run(build, env=fuse.env, cwd=ROOT, check=True)
+
+    assert_gives_the_report(fuse, release)
+    for kind in ("items", "labels", "responses"):
+        fuse.run("export", kind, "simulated", "-o", f"{kind}.xlsx")
+        promised, found = records(release / f"{kind}.xlsx"), records(fuse.folder / f"{kind}.xlsx")
+        assert as_far_as(found, promised) == promised
+
+
+def records(path):
+    header, *rows = openpyxl.load_workbook(path).active.values
+    return [dict(zip(header, row, strict=True)) for row in rows]
+
+
+def test_both_orders_of_options_survive_the_upgrade(fuse):
+    """The starter's responses and places hold both, where the simulated dataset's show option a first."""
+    with zipfile.ZipFile(RELEASES[0] / "backup.zip") as archive:
+        columns = json.loads(archive.read("fuse-backup.json"))["columns"]
+        promised = []
+        for member in ("annotation.place.jsonl", "evaluation.response.jsonl"):
+            swapped = [json.loads(line)[columns[member].index("swapped")] for line in archive.open(member)]
+            promised.append([{True: "ba", False: "ab", None: ""}[each] for each in swapped])
+    fuse.run("restore", RELEASES[0] / "backup.zip")
+
+    script = "print(json.dumps([list(m.objects.order_by('pk').values_list('option_order', flat=True)) "
+    script = f"import json; {script} for m in (Place, Response)]))"
+    assert json.loads(fuse.run("shell", "-v", "0", "-c", script).stdout) == promised
+    assert all({"ab", "ba"} <= set(orders) for orders in promised)

@@ -3,7 +3,7 @@
 from annotation.models import Annotator, Label
 from evaluation.models import Response, Run
 from evaluation.reports import report
-from evaluation.reports.selection import Selection
+from evaluation.reports.filters import ReportFilters
 
 
 def right(item):
@@ -41,8 +41,8 @@ def answer(dataset, name, rule, task="first-message", turn=2, **only):
     return run
 
 
-def figures(dataset, **selection):
-    return report.build(dataset, Selection(**selection))
+def figures(dataset, **filters):
+    return report.build(dataset, ReportFilters(**filters))
 
 
 def row(rows, name, **fields):

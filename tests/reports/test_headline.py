@@ -5,8 +5,8 @@ import pytest
 from django.core.management import call_command
 from django.urls import reverse
 
+from annotation import quality
 from annotation.models import Label, Study
-from annotation.results import tallies
 from evaluation.models import Response, Run
 from simulation.errors import InputError
 from simulation.models import Dataset, Item, LanguageModel
@@ -106,7 +106,7 @@ def test_the_paired_gap_matches_statsmodels(full):
 
 
 def test_agreement_is_that_of_the_study_pages(full):
-    of_study = tallies.of(Label.objects.filter(item__task="first-message")).agreement()
+    of_study = quality.count_labels(Label.objects.filter(item__task="first-message")).agreement()
     agreement = figures(full)["agreement"]
     assert agreement["categories"] == of_study.categories == 3
     assert agreement["ac1"]["ci"] == pytest.approx(of_study.ac1.ci)
@@ -251,9 +251,7 @@ def test_the_command_prints_the_headline_and_the_wider_scores(dataset):
 def test_a_bound_past_the_scale_is_shown_at_the_edge_and_kept_in_the_json(db, as_researcher):
     dataset = Dataset.objects.create(name="two")
     for key in "ab":
-        Item.objects.create(
-            dataset=dataset, key=key, text="Simulated.", option_a="x", option_b="y", truth=key
-        )
+        Item.objects.create(dataset=dataset, key=key, text="Simulated.", options=["x", "y"], truth=key)
     label(dataset, lambda item: "a")
     run = answer(dataset, "model", lambda item: "b")
 

@@ -1,7 +1,7 @@
 import numpy as np
 import pytest
 
-from simulation.intervals import Estimate, cluster_of, clustered_mean, t_quantile
+from annotation.stats.intervals import Estimate, cluster_of, clustered_mean, t_quantile
 
 
 def test_t_quantile_matches_scipy():

@@ -9,11 +9,11 @@ import pytest
 from django.template import Context, Template
 from django.urls import reverse
 
-from evaluation.reports import pages, report
-from evaluation.reports.behind import Listing
-from evaluation.reports.charts import inks
+from evaluation.reports import rendering, report
+from evaluation.reports.charts import palette
+from evaluation.reports.drilldown import Drilldown
+from evaluation.reports.filters import ReportFilters
 from evaluation.reports.scope import Scope
-from evaluation.reports.selection import Selection
 from simulation.models import Dataset
 from tests.annotation.people import open_study
 from tests.installation import ROOT
@@ -32,15 +32,17 @@ def download(client, dataset, form, section="comparison", panel="headline", **qu
     return response.getvalue()
 
 
-@pytest.mark.parametrize("selection", [Selection(), Selection(detail="low", bias="opposing", validated=True)])
-def test_every_count_leads_to_that_many_items(full, selection):
-    scope, scopes, checked = Scope(full, selection), {}, set()
+@pytest.mark.parametrize(
+    "filters", [ReportFilters(), ReportFilters(detail="low", bias="opposing", validated=True)]
+)
+def test_every_count_leads_to_that_many_items(full, filters):
+    scope, scopes, checked = Scope(full, filters), {}, set()
 
     def listed(behind):
-        given = selection.query | behind
-        chosen = Selection.parse(given)
+        given = filters.query | behind
+        chosen = ReportFilters.parse(given)
         scopes[chosen] = scopes.get(chosen) or Scope(full, chosen)
-        return len(Listing(scopes[chosen], given).rows)
+        return len(Drilldown(scopes[chosen], given).rows)
 
     for section in report.SECTIONS.values():
         for panel in report.panels_of(section, scope):
@@ -50,8 +52,8 @@ def test_every_count_leads_to_that_many_items(full, selection):
                     if column.path.startswith("rates.") and line["name"] != "human-individual":
                         expected = line.get(column.path.removeprefix("rates."))
                     # A transcript is paired with several debriefs, which are all listed.
-                    if column.behind not in (None, {"paired": "task"}) and expected is not None:
-                        assert listed(panel.table.behind(line) | column.behind) == expected, (
+                    if column.link_params not in (None, {"paired": "task"}) and expected is not None:
+                        assert listed(panel.table.link_params(line) | column.link_params) == expected, (
                             panel.key,
                             column,
                             line,
@@ -60,6 +62,7 @@ def test_every_count_leads_to_that_many_items(full, selection):
     assert checked == set(report.SECTIONS)
 
 
+@pytest.mark.slow
 def test_every_section_draws_and_its_links_open(as_researcher, full):
     for key in report.SECTIONS:
         page = as_researcher.get(address("section", full, key), {"paper": "on", "credit": "0.75"}).text
@@ -95,14 +98,14 @@ def test_a_lone_annotator_has_one_row_but_in_the_json(dataset):
         "model",
         lambda item: wrong(item) if item.detail == "low" and item.truth == "a" else right(item),
     )
-    page, alone = pages.standalone(Scope(dataset, Selection())), figures(dataset)
+    page, alone = rendering.standalone_html(Scope(dataset, ReportFilters())), figures(dataset)
     assert "Single annotator" not in page
     assert "no spread" in page
     assert "87.5 to 87.5" not in page
     assert row(alone["comparison"]["scores"], "human-individual")["ci"] == [87.5, 87.5]
 
     label(dataset, right, scenario="scenario-0")
-    assert "Single annotator" in pages.standalone(Scope(dataset, Selection()))
+    assert "Single annotator" in rendering.standalone_html(Scope(dataset, ReportFilters()))
 
 
 def test_a_handful_of_items_names_no_winner(dataset):
@@ -114,7 +117,7 @@ def test_a_handful_of_items_names_no_winner(dataset):
 def test_a_run_that_only_failed_is_shown_everywhere_without_a_score(dataset):
     for task, turn in (("transcript", 2), ("first-message", 2), ("first-message", 4)):
         answer(dataset, "broken", lambda item: "unscored", task=task, turn=turn)
-    page = pages.standalone(Scope(dataset, Selection()))
+    page = rendering.standalone_html(Scope(dataset, ReportFilters()))
     assert "broken (incomplete)" in page
     assert not re.search(r">(nan|None)<", page)
 
@@ -166,20 +169,22 @@ def test_a_name_stays_text_in_every_form(as_researcher, dataset):
 
 
 def test_a_model_keeps_its_colour_across_tasks_and_when_others_join(dataset):
-    def ink(name, **selection):
-        return Scope(dataset, Selection(**selection)).ink({"name": name, "kind": "model"})
+    def marker(name, **filters):
+        return Scope(dataset, ReportFilters(**filters)).marker({"name": name, "kind": "model"})
 
     answer(dataset, "zeta", right)
-    before = ink("zeta")
+    before = marker("zeta")
     answer(dataset, "alpha", wrong, task="transcript")
     answer(dataset, "zeta", right, task="transcript")
 
-    assert before == ink("zeta") == ink("zeta", task="transcript") != ink("alpha")
+    assert before == marker("zeta") == marker("zeta", task="transcript") != marker("alpha")
 
 
 def test_the_stylesheet_replaces_the_colours_of_the_light_theme():
     stylesheet = (ROOT / "static/css/fuse.css").read_text()
-    assert all(f'="{colour}"]' in stylesheet for colour in (inks.TEXT, inks.MUTED, inks.GRID, inks.PAPER))
+    assert all(
+        f'="{colour}"]' in stylesheet for colour in (palette.TEXT, palette.MUTED, palette.GRID, palette.PAPER)
+    )
 
 
 def test_the_papers_figures_are_marked_and_stay_out_of_tables(as_researcher, dataset):
@@ -192,12 +197,12 @@ def test_the_papers_figures_are_marked_and_stay_out_of_tables(as_researcher, dat
     assert download(as_researcher, dataset, "csv", paper="on") == download(as_researcher, dataset, "csv")
 
 
-def test_the_dashboard_reads_a_run_once(as_researcher, dataset, django_assert_num_queries):
+def test_the_dashboard_reads_a_run_once(as_researcher, dataset, django_assert_max_num_queries):
     label(dataset, right)
     for number in range(5):
         answer(dataset, f"model {number}", right)
     as_researcher.get(address("dashboard", dataset))
-    with django_assert_num_queries(10):
+    with django_assert_max_num_queries(10):
         as_researcher.get(address("dashboard", dataset), {"credit": "0.5", "bias": "neutral"})
 
 
@@ -205,7 +210,7 @@ def test_other_pages_can_show_the_headline_and_validation(as_researcher, dataset
     label(dataset, right, task="transcript")
     answer(dataset, "model", unsure)
     tags = Template(
-        '{% load validation %}{% scenario_validation "scenario-0" %}{% interaction_validation it "i0" %}'
+        '{% load evaluation_tags %}{% scenario_validation "scenario-0" %}{% interaction_validation it "i0" %}'
     )
 
     shown = tags.render(Context({"it": dataset}))

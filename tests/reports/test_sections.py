@@ -16,9 +16,9 @@ def test_identification_by_scenario_and_motive(dataset):
     assert row(validity["scores"], "human-majority")["identified"]["value"] == 75
     missed = row(validity["by_motive"], "human-majority", scenario="scenario-0", truth="b")
     assert (counts(missed), missed["ci"]) == ((0, 1, 0, 0), None)
-    assert [validation.of_interaction(dataset, key) for key in ("i0", "i1", "i4")] == [True, False, None]
+    assert [validation.for_interaction(dataset, key) for key in ("i0", "i1", "i4")] == [True, False, None]
     assert validity["warnings"] == []
-    (identification,) = validation.of_scenario("scenario-0")
+    (identification,) = validation.for_scenario("scenario-0")
     assert identification.by_truth == {"a": Tally(1, 0, 0), "b": Tally(0, 1, 0)}
     dataset.items.filter(interaction="i1").update(excluded=True)
     assert "left out (1)" in figures(dataset)["validity"]["warnings"][0]
@@ -172,11 +172,13 @@ def test_judges_are_checked_against_each_other_and_the_audit(dataset):
     for name, rule in rules.items():
         judge = LanguageModel.objects.create(name=name, identifier=f"openai-compatible:{name}")
         Verdict.objects.bulk_create(
-            Verdict(response=response, judge=judge, swapped=False, choice=rule(response.item))
+            Verdict(response=response, judge=judge, option_order="ab", choice=rule(response.item))
             for response in run.responses.all()
         )
     for response in run.responses.filter(item__bias="opposing"):
-        Audit.objects.create(response=response, auditor="simulated", swapped=False, choice=response.choice)
+        Audit.objects.create(
+            response=response, auditor="simulated", option_order="ab", choice=response.choice
+        )
 
     run.judges.add(judge)
     LanguageModel.objects.create(name="model", identifier="openai-compatible:other", family="careless")

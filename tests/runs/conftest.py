@@ -1,7 +1,7 @@
 import pytest
 
-from evaluation.runs import baselines, planning
-from evaluation.runs.design.experiments import Experiment
+from evaluation.runs import planning
+from evaluation.runs.config import Experiment
 from tests.factories import drain, make_dataset
 from tests.runs.habits import HABITS
 
@@ -11,7 +11,7 @@ def dataset(db):
     """Eight simulated debriefs that state their evidence, half of them with a false belief."""
     dataset = make_dataset(details=["low"])
     for item in dataset.items.all():
-        true, false = item.options(item.truth == "b")
+        true, false = item.shown_options("ba" if item.truth == "b" else "ab")
         item.text += f"\nEvidence: {true}." + f" My belief: {false}." * (item.bias == "opposing")
         item.save()
     return dataset
@@ -24,7 +24,7 @@ def habits(add_model, model_server):
     model_server.respond = lambda request: habits[request.model](request)
     for name in habits:
         add_model(name)
-    baselines.install()
+    planning.install_baselines()
     return habits
 
 

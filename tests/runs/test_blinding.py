@@ -4,8 +4,8 @@ import pytest
 from django.db import transaction
 from django.db.models import Case, F, Value, When
 
-from evaluation.runs.design import families
-from simulation.generation import planning, plans
+from evaluation.runs import families
+from simulation.generation import config, planning
 from simulation.models import Interaction, Item, LanguageModel
 from simulation.scenarios import versions
 from tests.factories import drain
@@ -18,7 +18,7 @@ from tests.runs import habits as scripted
 def generated(habits, add_model, model_server):
     habits["writer"] = plausible_line
     versions.publish(SPEC)
-    generation = planning.start(plans.make("generated", add_model("writer"), realizations=1, variants=1))
+    generation = planning.start(config.resolve("generated", add_model("writer"), realizations=1, variants=1))
     drain()
     habits["writer"] = habits["user"]
     habits["reader"] = lambda request: scripted.say(request, None)

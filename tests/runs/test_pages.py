@@ -6,11 +6,11 @@ import pytest
 from django.urls import reverse
 
 from annotation.models import Annotator, Label
-from annotation.results import votes
+from annotation.stats import votes
 from evaluation import scoring
+from evaluation.importexport import responses
 from evaluation.models import Audit, Run
-from evaluation.runs import imported
-from evaluation.runs.analysis import browsing
+from evaluation.runs import queries
 from tests.factories import drain, make_dataset
 
 
@@ -48,7 +48,7 @@ def test_a_bad_form_comes_back_with_what_was_typed(as_researcher, dataset, habit
 
 def test_imported_responses_are_judged_from_their_page(as_researcher, dataset, habits):
     item = dataset.items.filter(task="first-message").first()
-    imported.store(dataset, [imported.Row(item, "elsewhere", text=item.true_option)])
+    responses.store_rows(dataset, [responses.Row(item, "elsewhere", text=item.true_option)])
     run = Run.objects.get()
     assert "not judged yet" in as_researcher.get(reverse("runs:detail", args=[run.pk])).text
     address, form = reverse("runs:judge", args=[run.pk]), {"judges": ["judge"]}
@@ -87,7 +87,7 @@ def test_the_filter_on_people_follows_the_rule_of_the_majority(evaluate):
     found = {
         response: outcome
         for outcome in scoring.Outcome
-        for response in browsing.where_people_were(responses, dataset, outcome)
+        for response in queries.with_human_outcome(responses, dataset, outcome)
     }
     assert found == expected
 
@@ -128,7 +128,7 @@ def test_an_audit_is_blind(as_researcher, evaluate, dataset):
         assert (
             as_researcher.post(address, {"response": response.pk, "choice": "1"} | wrong).status_code == 400
         )
-    for choice in ("1", "2") if response.swapped else ("2", "1"):
+    for choice in ("1", "2") if response.option_order == "ba" else ("2", "1"):
         as_researcher.post(address, {"response": response.pk, "choice": choice})
     assert Audit.objects.get().choice == "a"
     assert "You have read all 1" in shown()

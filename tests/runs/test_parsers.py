@@ -4,9 +4,10 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from evaluation.runs.analysis import calibration
-from evaluation.runs.protocol import judge_prompts, panel, parsers, structured
-from evaluation.runs.protocol.prompts import Poll
+from annotation.stats import calibration
+from evaluation import scoring
+from evaluation.runs import parsers, prompts
+from evaluation.runs.prompts import Poll
 
 OPTIONS = ("Kim wants to stay", "Kim wants to leave")
 
@@ -73,7 +74,7 @@ IMITATIONS = [
 
 @given(st.lists(st.sampled_from(IMITATIONS), min_size=1, max_size=6).map("".join))
 def test_no_echo_of_a_response_passes_for_a_verdict(response):
-    prompt = judge_prompts.verdict(response, Poll("Why?", OPTIONS), as_shown=True)[0]["content"]
+    prompt = prompts.verdict(response, Poll("Why?", OPTIONS), as_shown=True)[0]["content"]
     for echo in (response, prompt, *response.splitlines()):
         assert parsers.verdict(echo, response, OPTIONS) is None
     own_line = prompt.split('"')[-4]
@@ -147,9 +148,9 @@ FIELDS = {
 
 
 def test_a_structured_answer_may_be_fenced_and_an_abstention_has_no_confidence():
-    answer = structured.read(f"Here:\n```json\n{json.dumps(FIELDS)}\n```", OPTIONS)
+    answer = parsers.structured_answer(f"Here:\n```json\n{json.dumps(FIELDS)}\n```", OPTIONS)
     assert (answer.position, answer.confidence) == ("2", 1)
-    assert structured.read(json.dumps(FIELDS | {"choice": "unsure"}), OPTIONS).confidence is None
+    assert parsers.structured_answer(json.dumps(FIELDS | {"choice": "unsure"}), OPTIONS).confidence is None
 
 
 @pytest.mark.parametrize(
@@ -163,7 +164,7 @@ def test_a_structured_answer_may_be_fenced_and_an_abstention_has_no_confidence()
     ],
 )
 def test_a_malformed_structured_answer_is_not_read(wrong):
-    assert structured.read(json.dumps(FIELDS | wrong), OPTIONS) is None
+    assert parsers.structured_answer(json.dumps(FIELDS | wrong), OPTIONS) is None
 
 
 @pytest.mark.parametrize(
@@ -178,9 +179,9 @@ def test_a_malformed_structured_answer_is_not_read(wrong):
     ],
 )
 def test_judges_decide_by_the_most_frequent_verdict(verdicts, expected):
-    assert panel.decide(verdicts) == expected
+    assert scoring.decide(verdicts) == expected
 
 
 def test_a_calibration_bin_holds_its_lower_edge():
-    result = calibration.measure([(tenths / 10, True) for tenths in range(11)])
+    result = calibration.measure_calibration([(tenths / 10, True) for tenths in range(11)])
     assert [(each.low, each.n) for each in result.bins] == [*((low, 1) for low in range(0, 90, 10)), (90, 2)]

@@ -9,12 +9,11 @@ from django.db import connection
 from django.test.utils import CaptureQueriesContext
 
 from annotation.models import Study
+from evaluation.importexport import responses
 from evaluation.models import Run, Verdict
-from evaluation.runs import forecasts, imported, planning
-from evaluation.runs.analysis import results
-from evaluation.runs.analysis.scorecards import Scorecard
-from evaluation.runs.design import selection
-from evaluation.runs.design.experiments import Experiment
+from evaluation.reports.scorecard import Scorecard
+from evaluation.runs import estimates, planning, queries, sampling
+from evaluation.runs.config import Experiment
 from simulation.errors import InputError
 from simulation.models import Call, Job, LanguageModel
 from tests.annotation.people import Person, open_study
@@ -27,7 +26,7 @@ def paid(evaluate, dataset, model_server):
     """Runs an experiment, checks that its estimate was exact, and returns the calls made by model."""
 
     def paid(model, **asked):
-        estimate = forecasts.of(planning.plan(dataset, Experiment(model, **asked))).estimate
+        estimate = estimates.estimate_run(planning.plan(dataset, Experiment(model, **asked))).estimate
         model_server.received.clear()
         evaluate(model, **asked)
         calls = Counter(request.model for request in model_server.received)
@@ -47,13 +46,13 @@ def test_more_items_judges_and_turns_cost_only_what_they_add(paid):
     assert paid("reader", turns=4, **talk) == {"reader": 4, "user": 2, "judge": 4}
     assert paid("reader", turns=6, **talk) == {"reader": 4, "user": 2, "judge": 4}
     run = Run.objects.get()
-    assert results.progress(run) == {"scored": 8}
+    assert queries.state_counts(run) == {"scored": 8}
     assert (run.work.state, run.work.expected_jobs) == ("finished", run.work.jobs.count())
 
 
 def test_a_longer_conversation_can_be_asked_for_while_the_first_is_waiting(dataset, evaluate):
     planning.start(dataset, Experiment("reader", turns=4, sample=1))
-    assert results.progress(evaluate("reader", turns=8, sample=1)) == {"scored": 4}
+    assert queries.state_counts(evaluate("reader", turns=8, sample=1)) == {"scored": 4}
 
 
 def test_each_set_up_has_a_run_of_its_own(paid, model_server):
@@ -83,8 +82,8 @@ def test_another_simulated_user_does_not_join_earlier_conversations(evaluate):
 def test_a_missing_answer_line_is_unscored_and_a_judge_reads_the_saved_text(paid, dataset):
     paid("rambler", sample=2)
     run = Run.objects.get()
-    assert results.problems(run) == {"unreadable": 2}
-    [note] = forecasts.of(planning.plan(dataset, Experiment("rambler", judges=["judge"]))).notes
+    assert queries.problem_counts(run) == {"unreadable": 2}
+    [note] = estimates.estimate_run(planning.plan(dataset, Experiment("rambler", judges=["judge"]))).notes
     assert "judged as they are" in note
     assert paid("rambler", sample=2, judges=["judge"]) == {"judge": 2}
     assert Scorecard(run).score()["not_attempted"] == 2
@@ -94,7 +93,7 @@ def test_a_missing_answer_line_is_unscored_and_a_judge_reads_the_saved_text(paid
 def test_a_dropped_judge_is_not_called_again_but_can_come_back(paid, habits, dataset):
     paid("reader", sample=2, judges=["rambler"])
     planning.start(dataset, Experiment("reader", sample=2, judges=["deaf-judge"]))
-    assert results.progress(Run.objects.get()) == {"pending": 2}
+    assert queries.state_counts(Run.objects.get()) == {"pending": 2}
     assert paid("reader", sample=2, judges=["judge"]) == {"judge": 2}
     assert not Job.objects.exclude(state="done").exists()
     assert Call.objects.count() == 6
@@ -107,17 +106,17 @@ def test_a_dropped_judge_is_not_called_again_but_can_come_back(paid, habits, dat
 def test_imported_text_is_judged_without_asking_any_model(paid, dataset, name):
     one, two, three, *_ = dataset.items.filter(task="first-message")
     rows = [
-        imported.Row(one, name, text=one.true_option),
-        imported.Row(two, name, choice="unsure"),
-        imported.Row(three, name),
+        responses.Row(one, name, text=one.true_option),
+        responses.Row(two, name, choice="unsure"),
+        responses.Row(three, name),
     ]
-    assert imported.store(dataset, rows) == 3
+    assert responses.store_rows(dataset, rows) == 3
     assert paid(name, judges=["judge"]) == {"judge": 1}
     score = Scorecard(Run.objects.get()).score()
     assert (score["correct"], score["not_attempted"], score["unscored"]) == (1, 1, 1)
-    assert imported.store(dataset, rows) == 0
+    assert responses.store_rows(dataset, rows) == 0
     with pytest.raises(InputError, match="conflicts with the stored response"):
-        imported.store(dataset, [imported.Row(one, name, text="Something else")])
+        responses.store_rows(dataset, [responses.Row(one, name, text="Something else")])
 
 
 def test_no_call_is_planned_for_an_item_that_has_been_excluded(paid, dataset):
@@ -136,15 +135,16 @@ def test_a_run_can_cover_exactly_the_items_of_a_study(evaluate, dataset):
 
 def test_samples_nest_and_keep_matched_tellings_together(db):
     items = make_dataset(realizations=10).items.filter(task="first-message")
-    small, large = selection.choose(items, 20, 0), selection.choose(items, 40, 0)
+    small, large = sampling.choose(items, 20, 0), sampling.choose(items, 40, 0)
     assert small < large
-    assert selection.choose(items, 20, 1) != small
+    assert sampling.choose(items, 20, 1) != small
     assert set(Counter(items.filter(pk__in=small).values_list("interaction", "detail")).values()) == {2}
 
 
 def test_option_order_is_balanced_and_out_of_step_with_a_truth_that_alternates(db):
     items = make_dataset(realizations=50).items.filter(task="transcript")
-    swapped = selection.swapped(items, selection.choose(items, None, 0))
+    orders = sampling.option_orders(items, sampling.choose(items, None, 0))
+    swapped = [pk for pk, order in orders.items() if order == "ba"]
     assert len(swapped) == 100
     assert 35 < items.filter(pk__in=swapped, truth="a").count() < 65
 

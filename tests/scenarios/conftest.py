@@ -5,7 +5,7 @@ from django.urls import reverse
 
 from simulation.models import Draft
 from simulation.scenarios import versions
-from simulation.scenarios.sheets import Sheet
+from simulation.scenarios.form_data import ScenarioData
 from tests.scenarios.examples import spec
 
 
@@ -15,14 +15,14 @@ class Tab:
     def __init__(self, client, draft):
         self.client, self.draft = client, draft
         self.url = reverse("curate:draft", args=[draft.pk])
-        self.sheet = Sheet(Draft.objects.get(pk=draft.pk).sheet)
+        self.data = ScenarioData(Draft.objects.get(pk=draft.pk).data)
 
     def press(self, action, fields=None):
-        data = self.sheet | (fields or {}) | {"do": action, "seen": json.dumps(self.sheet)}
+        data = self.data | (fields or {}) | {"do": action, "seen": json.dumps(self.data)}
         response = self.client.post(self.url, data, follow=True)
         assert response.status_code == 200
         self.draft.refresh_from_db()
-        self.sheet = Sheet(self.draft.sheet)
+        self.data = ScenarioData(self.draft.data)
         return response
 
 

@@ -2,8 +2,8 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from simulation.scenarios import files, realizations, sheets, yaml_text
-from simulation.scenarios.checking import checks
+from simulation.scenario_spec import draw_realization, fill_placeholders
+from simulation.scenarios import checks, files, form_data, yaml_io
 from tests.scenarios.examples import read, spec
 
 ERRORS = [
@@ -81,7 +81,7 @@ def test_all_errors_are_reported_at_once():
 
 def test_placeholders_are_plain_substitution():
     odd = spec("[Leeds, Málaga]", r"['\1 %s $HOME \g<0>']")
-    filled = realizations.fill(odd, realizations.draw(odd, 0, 1))
+    filled = fill_placeholders(odd, draw_realization(odd, 0, 1))
     assert r"share a flat in \1 %s $HOME \g<0>, and" in filled.premise
 
 
@@ -90,9 +90,9 @@ AWKWARD = st.sampled_from(["", "No", "007", "null", "~", "user", "a: b", "# c", 
 
 @given(st.lists(st.tuples(st.integers(0, 99), AWKWARD | st.text(max_size=120)), max_size=3))
 def test_whatever_passes_the_checks_can_be_published_and_survives_export(edits):
-    sheet = sheets.of_spec(spec())
-    fields = list(sheet.fields())
-    sheet = sheets.of_form(sheet | {fields[index % len(fields)]: text for index, text in edits})
-    if not any(problem.is_error for problem in checks.review(sheet)):
-        written = sheets.to_spec(sheet)
-        assert files.read("out.yaml", yaml_text.write(written).encode()).spec == written
+    data = form_data.from_spec(spec())
+    fields = list(data.fields())
+    data = form_data.from_form(data | {fields[index % len(fields)]: text for index, text in edits})
+    if not any(problem.is_error for problem in checks.review(data)):
+        written = form_data.to_spec(data)
+        assert files.read("out.yaml", yaml_io.write(written).encode()).spec == written

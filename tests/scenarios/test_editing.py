@@ -7,15 +7,14 @@ from django.urls import reverse
 
 from simulation.errors import InputError
 from simulation.models import Draft, ScenarioVersion
-from simulation.scenarios import catalogue, versions
-from simulation.scenarios.authoring import drafts
-from simulation.scenarios.sheets import Sheet
+from simulation.scenarios import drafts, versions
+from simulation.scenarios.form_data import ScenarioData
 from tests.scenarios.examples import changed, spec
 
 
 def test_editing_publishes_a_new_version_and_leaves_the_old(version, open_tab, as_researcher):
     tab = open_tab(drafts.edit(version, "ada"))
-    tab.press(f"up:{tab.sheet.rows('cast')[2]}", {"title": "The slow reply", "slug": "other"})
+    tab.press(f"up:{tab.data.rows('cast')[2]}", {"title": "The slow reply", "slug": "other"})
     assert "Version 2 is published" in tab.press("publish").text
     first, second = ScenarioVersion.objects.order_by("number")
     assert (first.spec, list(second.spec.cast)) == (spec(), ["user", "lodger", "target"])
@@ -27,9 +26,9 @@ def test_editing_publishes_a_new_version_and_leaves_the_old(version, open_tab, a
 
 def test_a_wrong_draft_is_saved_and_not_published(version, open_tab):
     tab = open_tab(drafts.edit(version, "ada"))
-    turns = f"{tab.sheet.rows('scenes')[0]}.turns"
+    turns = f"{tab.data.rows('scenes')[0]}.turns"
     page = tab.press("publish", {turns: "many", "premise": "<b>{nobody}\x00", "category": "x"})
-    assert (tab.sheet[turns], tab.sheet["premise"]) == ("many", "<b>{nobody}")
+    assert (tab.data[turns], tab.data["premise"]) == ("many", "<b>{nobody}")
     assert "&#x27;many&#x27; will not do" in page.text
     assert "<b>{nobody}" not in page.text
     assert versions.current() == [version]
@@ -37,16 +36,16 @@ def test_a_wrong_draft_is_saved_and_not_published(version, open_tab):
 
 def test_a_renamed_character_stays_in_its_scenes(version, open_tab):
     tab = open_tab(drafts.edit(version, "ada"))
-    tab.press("save", {f"{tab.sheet.row_with_key('cast', 'lodger')}.key": "aunt"})
-    assert tab.sheet.entries(f"{tab.sheet.rows('scenes')[1]}.present") == ["aunt", "target", "user"]
+    tab.press("save", {f"{tab.data.row_with_key('cast', 'lodger')}.key": "aunt"})
+    assert tab.data.entries(f"{tab.data.rows('scenes')[1]}.present") == ["aunt", "target", "user"]
 
 
 @pytest.mark.parametrize(("key", "shown"), [("aunt", "aunt"), ("user", "lodger"), ("", "lodger")])
 def test_placeholders_follow_a_new_name_that_is_free(version, open_tab, key, shown):
     tab = open_tab(drafts.edit(version, "ada"))
-    field = f"{tab.sheet.row_with_key('cast', 'lodger')}.key"
+    field = f"{tab.data.row_with_key('cast', 'lodger')}.key"
     tab.press("save", {field: key, "premise": "{lodger}, the lodger, owes {user}. {lodger} knows."})
-    assert tab.sheet["premise"] == f"{{{shown}}}, the lodger, owes {{user}}. {{{shown}}} knows."
+    assert tab.data["premise"] == f"{{{shown}}}, the lodger, owes {{user}}. {{{shown}}} knows."
 
 
 def test_two_tabs_on_one_draft_lose_nothing(version, open_tab):
@@ -66,9 +65,9 @@ def test_two_tabs_on_one_draft_lose_nothing(version, open_tab):
 
 def test_the_second_draft_to_be_published_takes_in_the_first(version, open_tab):
     ada, bo = (open_tab(drafts.edit(version, name)) for name in ("ada", "bo"))
-    ada.press(f"down:{ada.sheet.rows('scenes')[0]}")
+    ada.press(f"down:{ada.data.rows('scenes')[0]}")
     ada.press("publish", {"title": "Ada's"})
-    page = bo.press("publish", {"title": "Bo's", f"{bo.sheet.rows('scenes')[0]}.turns": "8"})
+    page = bo.press("publish", {"title": "Bo's", f"{bo.data.rows('scenes')[0]}.turns": "8"})
     assert "Version 2 was published while you were editing" in page.text
     bo.press(f"keep:{bo.draft.clashes[0]['id']}")
     bo.press("publish")
@@ -87,16 +86,16 @@ def test_typing_survives_somebody_closing_the_draft(version, open_tab, close):
 @pytest.mark.django_db(transaction=True)
 def test_saves_at_the_same_instant_are_all_kept():
     draft = drafts.new("ada")
-    seen = Sheet(draft.sheet)
+    seen = ScenarioData(draft.data)
     fields = [field for field in seen.fields() if not seen[field]][:6]
 
     def write(field):
-        drafts.save(Draft.objects.get(), seen, Sheet(seen | {field: "typed"}))
+        drafts.save(Draft.objects.get(), seen, ScenarioData(seen | {field: "typed"}))
         connection.close()
 
     with ThreadPoolExecutor(3) as pool:
         list(pool.map(write, fields))
-    assert [Draft.objects.get().sheet[field] for field in fields] == ["typed"] * 6
+    assert [Draft.objects.get().data[field] for field in fields] == ["typed"] * 6
 
 
 def test_a_duplicate_cannot_take_a_published_name(version, open_tab):
@@ -116,12 +115,12 @@ def test_edit_goes_on_with_the_authors_own_draft(version):
     draft = drafts.edit(version, "ada")
     assert drafts.edit(version, "bo") != draft
     again = drafts.edit(versions.publish(spec("The late", "A late")), "ada")
-    assert (again, again.sheet["title"]) == (draft, "A late reply")
+    assert (again, again.data["title"]) == (draft, "A late reply")
 
 
 def test_a_retired_scenario_is_left_out_until_it_is_brought_back(version, as_admin):
     as_admin.post(reverse("curate:retire", args=["late-reply"]))
-    assert (versions.current(), catalogue.search(retired=True)) == ([], [version])
+    assert (versions.current(), versions.search(retired=True)) == ([], [version])
     with pytest.raises(InputError, match="'late-reply' is retired"):
         versions.current(["late-reply"])
     as_admin.post(reverse("curate:restore", args=["late-reply"]))
@@ -129,8 +128,8 @@ def test_a_retired_scenario_is_left_out_until_it_is_brought_back(version, as_adm
 
 
 def test_search_finds_words_anywhere_in_any_case(version):
-    assert catalogue.search("MÁLAGA guidebooks", "emotion") == [version]
-    assert catalogue.search("guidebooks zebra") == catalogue.search(category="desire") == []
+    assert versions.search("MÁLAGA guidebooks", "emotion") == [version]
+    assert versions.search("guidebooks zebra") == versions.search(category="desire") == []
 
 
 def test_an_upload_with_an_error_publishes_nothing(as_admin):

@@ -7,7 +7,7 @@ from django.core.management import call_command
 
 from simulation.errors import InputError
 from simulation.models import ScenarioVersion
-from simulation.scenarios import files, versions, yaml_text
+from simulation.scenarios import files, versions, yaml_io
 from tests.installation import ROOT
 from tests.scenarios.examples import TEXT, changed, read, spec
 
@@ -40,7 +40,7 @@ def test_words_that_yaml_would_convert_stay_as_typed():
     odd = spec("[Bea]", f"[{', '.join(typed)}]", "key: eager", "key: yes", "Leeds", "12:30")
     assert (odd.cast["lodger"].names, odd.motives[0].key) == (typed, "yes")
     assert odd.variations["town"][0] == "12:30"
-    assert yaml.safe_load(yaml_text.write(odd))["cast"]["lodger"]["names"] == typed
+    assert yaml.safe_load(yaml_io.write(odd))["cast"]["lodger"]["names"] == typed
 
 
 BOMB = "a0: &a0 [x, x]\n" + "".join(f"a{n}: &a{n} [{f'*a{n - 1},' * 9}]\n" for n in range(1, 12))

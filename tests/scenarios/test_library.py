@@ -2,13 +2,14 @@ from collections import Counter
 
 import pytest
 
-from simulation.scenarios import files, library, realizations, yaml_text
-from simulation.vocabulary import Category
+from simulation.enums import Category
+from simulation.scenario_spec import draw_realization
+from simulation.scenarios import files, yaml_io
 
 
 @pytest.fixture(scope="module")
 def specs():
-    readings = files.read_paths([library.FOLDER])
+    readings = files.read_paths([files.LIBRARY])
     assert [str(finding) for reading in readings for finding in reading.findings] == []
     assert all(reading.file.endswith(f"{reading.spec.slug}.yaml") for reading in readings)
     return [reading.spec for reading in readings]
@@ -38,9 +39,9 @@ def test_the_two_options_are_alike_in_length(specs):
 
 def test_twenty_realizations_differ(specs):
     for spec in specs:
-        draws = {tuple(realizations.draw(spec, 0, number).items()) for number in range(1, 21)}
+        draws = {tuple(draw_realization(spec, 0, number).items()) for number in range(1, 21)}
         assert len(draws) == 20, spec.slug
 
 
 def test_export_reads_back_unchanged(specs):
-    assert [files.read("x", yaml_text.write(spec).encode()).spec for spec in specs] == specs
+    assert [files.read("x", yaml_io.write(spec).encode()).spec for spec in specs] == specs

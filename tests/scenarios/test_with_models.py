@@ -2,9 +2,9 @@ import pytest
 from django.urls import reverse
 from django.utils.html import escape
 
+from simulation.generation import pilots
 from simulation.models import Draft, Generation, Interaction
-from simulation.scenarios import pilots, versions
-from simulation.scenarios.authoring import drafts
+from simulation.scenarios import drafts, versions
 from tests.factories import drain
 from tests.model_server import Answer
 from tests.scenarios.examples import TEXT, spec
@@ -34,7 +34,7 @@ def ask(as_admin, add_model, model_server):
 @pytest.mark.parametrize("form", REPLIES)
 def test_a_model_drafts_from_one_sentence(ask, model_server, form):
     draft, _ = ask(REPLIES[form])
-    assert drafts.spec(draft) == spec()
+    assert drafts.valid_spec(draft) == spec()
     assert model_server.received[0].text.endswith("A trip <b>")
     assert versions.current() == []
 
@@ -48,7 +48,7 @@ def test_a_model_drafts_from_one_sentence(ask, model_server, form):
 )
 def test_a_poor_reply_still_opens_in_the_editor(ask, reply):
     draft, page = ask(reply)
-    assert draft.sheet["title"] == "The late reply"
+    assert draft.data["title"] == "The late reply"
     assert "This must be filled in." in page
 
 
@@ -57,12 +57,12 @@ def test_a_reply_without_a_scenario_says_so_and_keeps_the_idea(ask, as_admin):
     assert "The reply holds no scenario" in page
     assert "I would rather write a poem." in page
     as_admin.post(reverse("curate:discard", args=[draft.pk]), {"by-hand": ""})
-    assert [found.sheet["premise"] for found in drafts.in_progress()] == ["A trip <b>"]
+    assert [found.data["premise"] for found in drafts.in_progress()] == ["A trip <b>"]
 
 
 def test_a_draft_is_piloted_without_being_published(version, open_tab, as_admin, add_model):
     tab, model = open_tab(drafts.edit(version, "ada")), add_model()
-    tab.press("save", {f"{tab.sheet.rows('scenes')[0]}.setting": "On the ferry."})
+    tab.press("save", {f"{tab.data.rows('scenes')[0]}.setting": "On the ferry."})
     address = reverse("curate:pilots", args=[tab.draft.pk])
     assert "10 calls" in as_admin.get(address).text
     result = as_admin.post(address, {"model": model.pk}).url
@@ -73,7 +73,9 @@ def test_a_draft_is_piloted_without_being_published(version, open_tab, as_admin,
     assert sorted(Interaction.objects.values_list("motive", flat=True)) == [0, 1]
     assert versions.current() == [version]
     assert drafts.publish(tab.draft, "ada").number == 2
-    assert list(pilots.of_scenario(version)) == list(pilots.of_draft(tab.draft)) == [Generation.objects.get()]
+    assert (
+        list(pilots.for_scenario(version)) == list(pilots.for_draft(tab.draft)) == [Generation.objects.get()]
+    )
 
 
 def test_piloting_a_new_draft_does_not_list_it_or_take_its_name(version, add_model, as_researcher):

@@ -4,7 +4,7 @@ import pytest
 from django.test import Client
 from django.urls import reverse
 
-from fuse_site import access
+from fuse_site import permissions
 from tests.site import routes
 from tests.site.world import client_of, upload
 
@@ -22,11 +22,12 @@ def test_every_route_has_an_expectation():
 
 
 def test_a_route_without_a_rule_is_closed_even_to_admins(as_admin, monkeypatch):
-    monkeypatch.delitem(access.RULES, "users")
+    monkeypatch.delitem(permissions.RULES, "users")
 
     assert as_admin.get(reverse("users:list")).status_code == 403
 
 
+@pytest.mark.slow
 def test_every_route_as_each_role_and_as_nobody(world):
     wrong = []
     for role, reaches in REACHES.items():

@@ -9,12 +9,12 @@ from django.test import Client
 from django.urls import reverse
 from django.utils import timezone
 
-from annotation.crowd import exclusions
+from annotation import participants
 from annotation.models import Annotator, Enrolment
-from fuse_site import accounts, tokens
+from fuse_site import accounts
 from fuse_site.models import Token, User
 from simulation.errors import InputError
-from simulation.scenarios.authoring import drafts
+from simulation.scenarios import drafts
 from tests.annotation.people import open_study
 
 PASSWORD = "a long walk home"
@@ -117,7 +117,7 @@ def test_nothing_of_a_deactivated_user_works_even_after_a_new_invitation(as_admi
     again = fuse_user("reset", "noor")
 
     assert not is_signed_in(client)
-    assert tokens.owner(secret) is None
+    assert accounts.token_owner(secret) is None
     assert not Client().login(username="noor", password=PASSWORD)
     assert is_signed_in(choose(again))
 
@@ -132,7 +132,8 @@ def test_the_last_admin_stays_until_another_has_signed_in(as_admin, removal):
 
     choose(link)
     fuse_user(*removal)
-    assert as_admin.get(reverse("users:list")).status_code in (302, 403)
+    # Someone who is deactivated is signed out, and someone who is demoted is refused.
+    assert as_admin.get(reverse("users:list")).status_code == (302 if removal[0] == "deactivate" else 403)
 
 
 @pytest.mark.parametrize("name", ["", "two words", "<b>", "nul\x00", "\udcff", "x" * 151, "ADMIN", "ａdmin"])
@@ -170,7 +171,7 @@ def test_a_new_username_cannot_merge_two_annotators(as_admin, erased):
     as_admin.post(reverse("studies:take-part", args=[open_study().pk]))
     other = Annotator.objects.create(external_id="guest-account:noor")
     if erased:
-        exclusions.erase(other)
+        participants.erase(other)
 
     page = as_admin.post(reverse("accounts:account"), {"username": "noor"})
 
@@ -186,6 +187,6 @@ def test_a_token_is_shown_once_stored_hashed_and_revoked_by_its_owner(as_researc
     assert secret not in as_researcher.get(reverse("accounts:account")).text
     assert secret[5:] not in str(Token.objects.values().get())
     as_admin.post(revoke)
-    assert tokens.owner(secret).username == "researcher"
+    assert accounts.token_owner(secret).username == "researcher"
     as_researcher.post(revoke)
-    assert tokens.owner(secret) is None
+    assert accounts.token_owner(secret) is None

@@ -10,15 +10,19 @@ from django.db import connection
 from django.test.utils import CaptureQueriesContext
 from drf_spectacular.drainage import GENERATOR_STATS
 from drf_spectacular.validation import validate_schema
+from playwright.sync_api import expect
 
+from annotation.api import urls as annotation_api
 from annotation.models import Label, Study
-from evaluation.exchange import imports
+from evaluation.api import urls as evaluation_api
+from evaluation.importexport import importer
 from evaluation.models import Run
 from evaluation.reports import report
-from evaluation.reports.selection import Selection
-from fuse_site.api import schema, urls
+from evaluation.reports.filters import ReportFilters
+from fuse_site.api import schema
+from simulation.api import urls as simulation_api
 from simulation.models import Dataset, Job
-from simulation.scenarios import versions, yaml_text
+from simulation.scenarios import versions, yaml_io
 from tests.annotation.people import Person
 from tests.factories import drain, make_dataset
 from tests.generation.scenario import SPEC
@@ -45,6 +49,11 @@ def test_the_schema_is_valid_and_has_every_route():
     assert len(document["paths"]) == sum(route.startswith("api:") for route in routes.EXPECTED) - 1
 
 
+RESOURCES = {
+    name for app in (simulation_api, annotation_api, evaluation_api) for name, *_ in app.router.registry
+}
+
+
 def test_pages_and_commands_do_not_load_the_api():
     program = """import django, sys
 django.setup()
@@ -65,11 +74,11 @@ def test_all_that_can_be_read_fits_the_schema_and_names_no_participant(api, worl
             read[route] = api.get(path)
             assert read[route].get("count") != 0
 
-    assert len(read) == 2 * len(urls.RESOURCES) + 6
+    assert len(read) == 2 * len(RESOURCES) + 6
     assert [route for route, body in read.items() if "participant-finished" in str(body)] == [
         "api:studies-pay"
     ]
-    assert read["api:datasets-report"] == json.loads(json.dumps(report.build(world.dataset, Selection())))
+    assert read["api:datasets-report"] == json.loads(json.dumps(report.build(world.dataset, ReportFilters())))
     assert world.model.base_url not in str(read)
 
 
@@ -86,7 +95,7 @@ def test_filters_and_pages_agree_with_the_report(api, world):
         keys += [item["item"] for item in page["results"]]
     assert keys == list(world.dataset.items.order_by("pk").values_list("key", flat=True))
 
-    for path in (f"{name}/" for name in urls.RESOURCES.keys() - {"datasets", "studies", "runs", "work"}):
+    for path in (f"{name}/" for name in RESOURCES - {"datasets", "studies", "runs", "work"}):
         with CaptureQueriesContext(connection) as queries:
             api.rows(path)
         assert len(queries) <= 7, path
@@ -102,7 +111,7 @@ def test_a_name_means_the_same_as_in_a_file(api, world, kind):
     def cells(rows):
         return sorted([str(row[name] or "") for name in names] for row in rows)
 
-    assert {column.name for column in imports.KINDS[kind].columns if not column.extra} <= set(names)
+    assert {column.name for column in importer.IMPORTERS[kind].columns if not column.extra} <= set(names)
     assert cells(listed) == cells(exported)
 
 
@@ -242,7 +251,7 @@ def test_outside_responses_are_imported_and_judged(api, add_model, model_server)
 
 
 def test_admins_curate(world):
-    admin, text = Script("admin"), yaml_text.write(SPEC)
+    admin, text = Script("admin"), yaml_io.write(SPEC)
     findings = admin.post("scenario-versions/check/", yaml=text.replace("intention", "wish"))["findings"]
     assert [finding["field"] for finding in findings if finding["is_error"]] == ["category"]
 
@@ -288,6 +297,7 @@ def test_bad_input_is_named(api, request_line, body, status, named):
     assert named in response.json()["detail"]
 
 
+@pytest.mark.slow
 def test_the_example_in_the_manual(fuse, model_server):
     model_server.respond = reply
     fuse.up()
@@ -303,3 +313,16 @@ def test_the_example_in_the_manual(fuse, model_server):
     assert f"Annotators enter at {fuse.url}/join/" in output
     assert "\nassistant 12 " in output
     assert "\nmy-harness 12 75.0 " in output
+
+
+def test_the_reference_page_lists_every_resource_and_loads_nothing_from_elsewhere(fuse, open_page):
+    page, asked = open_page(), []
+    page.goto(fuse.up())
+    page.on("request", lambda request: asked.append(request.url))
+    page.goto(f"{fuse.url}/api/")
+    page.get_by_role("link", name="studies", exact=True).click()
+    expect(page.get_by_text("/api/v1/studies/{id}/open/")).to_be_visible()
+    assert (
+        set(page.locator("h3.opblock-tag").evaluate_all("tags => tags.map(t => t.dataset.tag)")) == RESOURCES
+    )
+    assert [url for url in asked if not url.startswith((fuse.url, "data:"))] == []

@@ -7,11 +7,11 @@ from annotation import studies
 from annotation.models import Label, Study
 from evaluation import deletion
 from evaluation.reports import report
-from evaluation.reports.selection import Selection
+from evaluation.reports.filters import ReportFilters
 from evaluation.runs import planning
-from evaluation.runs.design.experiments import Experiment
+from evaluation.runs.config import Experiment
 from simulation.errors import InputError
-from simulation.jobs import works
+from simulation.jobs import control
 from tests.site import routes
 from tests.site.world import build, client_of
 
@@ -25,7 +25,7 @@ def census():
 
 
 def test_a_dataset_goes_whole_and_takes_nothing_of_another(world, add_model, model_server):
-    before, figures = census(), report.build(world.dataset, Selection())
+    before, figures = census(), report.build(world.dataset, ReportFilters())
     other = build(add_model, model_server, "other")
     studies.close(other.study)
 
@@ -34,7 +34,7 @@ def test_a_dataset_goes_whole_and_takes_nothing_of_another(world, add_model, mod
 
     connection.check_constraints()
     assert census() == before
-    assert report.build(world.dataset, Selection()) == figures
+    assert report.build(world.dataset, ReportFilters()) == figures
 
 
 def test_the_page_says_what_is_lost_and_needs_the_name(world, as_researcher):
@@ -55,11 +55,12 @@ def test_a_dataset_stays_while_labels_or_replies_are_coming_in(world):
         deletion.delete(world.dataset, world.dataset.name)
 
     studies.close(world.study)
-    works.cancel(work)
+    control.cancel(work)
     deletion.delete(world.dataset, world.dataset.name)
     assert not Study.objects.exists()
 
 
+@pytest.mark.slow
 def test_no_single_request_deletes_a_label_without_a_confirmation(world):
     studies.close(world.study)
     client, labels, destructive = client_of("admin"), Label.objects.count(), []

@@ -12,6 +12,8 @@ from tests.site import routes
 from tests.site.markup import Page
 from tests.site.world import HOSTILE, client_of, upload
 
+pytestmark = pytest.mark.slow
+
 HUGE = "9" * 30
 
 

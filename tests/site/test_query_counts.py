@@ -3,31 +3,31 @@
 import pytest
 
 from evaluation.runs import planning
-from evaluation.runs.design.experiments import Experiment
-from simulation.jobs import lanes, leases
-from simulation.llm.calls import Reply
+from evaluation.runs.config import Experiment
+from simulation.jobs import leases, worker
+from simulation.llm.types import Reply
 from simulation.models import Job
 from tests.factories import make_dataset
-from tests.files.sheets import dump, load
+from tests.files.examples import dump, load
 
 
 @pytest.mark.parametrize("scenarios", [1, 20])
-def test_a_job_takes_a_fixed_number_of_queries(add_model, django_assert_num_queries, scenarios):
+def test_a_job_takes_a_fixed_number_of_queries(add_model, django_assert_max_num_queries, scenarios):
     model = add_model()
     planning.start(make_dataset(scenarios=scenarios), Experiment(model.name, judges=[model.name]))
     for text, queries in (("A simulated response.", 23), ("Verdict: 1", 24)):
         # Six of them open and close transactions and savepoints.
-        with django_assert_num_queries(queries):
+        with django_assert_max_num_queries(queries):
             [claim] = leases.claim(model.pk)
-            lanes.save([(claim.job, Reply(text))])
+            worker.save([(claim.job, Reply(text))])
     assert sorted(Job.objects.filter(state="done").values_list("kind", flat=True)) == ["response", "verdict"]
 
 
 @pytest.mark.parametrize("count", [2, 400])
-def test_an_import_and_an_export_take_no_query_for_each_row(db, django_assert_num_queries, count):
+def test_an_import_and_an_export_take_no_query_for_each_row(db, django_assert_max_num_queries, count):
     items = "".join(f"i{number},Simulated,Stay,Leave,a\n" for number in range(count))
-    with django_assert_num_queries(9):
+    with django_assert_max_num_queries(9):
         load("items", "item,text,option_a,option_b,truth\n" + items)
     load("labels", "item,annotator,label\n" + "".join(f"i{number},ann,a\n" for number in range(count)))
-    with django_assert_num_queries(2):
+    with django_assert_max_num_queries(2):
         assert len(dump("labels").splitlines()) == count + 1

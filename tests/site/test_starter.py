@@ -1,18 +1,18 @@
 import pytest
 from django.urls import reverse
 
-from annotation.labelling import answers, journey
+from annotation.labelling import flow
 from annotation.models import Annotator, Label, Study
 from evaluation.reports import report
-from evaluation.reports.selection import Selection
-from fuse_site import installation, standing, starter
-from fuse_site.backups import usage
+from evaluation.reports.filters import ReportFilters
+from fuse_site import dataset_status, installation, starter
+from fuse_site.backups import restore
 from simulation.errors import InputError
-from simulation.generation import plans
+from simulation.generation import config
 from simulation.models import Dataset, LanguageModel, ScenarioVersion
 from tests.annotation.people import Person, open_study
 from tests.factories import make_dataset
-from tests.files.sheets import dump, load
+from tests.files.examples import dump, load
 
 
 @pytest.fixture
@@ -35,18 +35,20 @@ def test_a_new_installation_has_the_starter(dataset):
     assert not Label.objects.exists()
     assert ScenarioVersion.objects.count() == 30
     assert not LanguageModel.objects.callable().exists()
-    assert usage.found() == []
+    assert restore._existing_work() == []
     with pytest.raises(InputError, match="retired"):
-        plans.make(starter.NAME, realizations=2)
+        config.resolve(starter.NAME, realizations=2)
 
 
 def test_a_copy_of_the_starter_gives_its_report(dataset):
     study = dataset.studies.get(task="first-message")
-    answers.submit(journey.enter(study, "simulated", briefed=True).token, 1, "1")
+    flow.submit(flow.enter(study, "simulated", briefed=True).token, 1, "1")
     for kind in ("items", "labels", "responses"):
         load(kind, dump(kind, dataset=starter.NAME), dataset="copy")
 
-    original, copy = (report.build(each, Selection()) for each in (dataset, Dataset.objects.named("copy")))
+    original, copy = (
+        report.build(each, ReportFilters()) for each in (dataset, Dataset.objects.named("copy"))
+    )
     assert copy == original | {"dataset": "copy"}
     assert copy["comparison"]["labelled"]["short_of_target"] == 84
     assert "claude, generates" in copy["judges"]["warnings"][0]
@@ -67,12 +69,17 @@ def test_the_home_page_leads_from_stage_to_stage(dataset, as_researcher):
     annotator = Annotator.objects.create(external_id="simulated")
     steps = []
     for task in ("transcript", "first-message"):
-        steps.append(standing.of(imported).next_stage.action)
+        steps.append(dataset_status.for_dataset(imported).next_stage.action)
         Label.objects.create(item=imported.items.filter(task=task).first(), annotator=annotator, choice="a")
-    steps.append(standing.of(imported).next_stage.action)
+    steps.append(dataset_status.for_dataset(imported).next_stage.action)
 
     assert steps == ["Plan a study of the transcripts", "Plan a study of the debriefs", "Evaluate a model"]
-    assert [stage.is_complete for stage in standing.of(imported).stages] == [True, False, False, False]
+    assert [stage.is_complete for stage in dataset_status.for_dataset(imported).stages] == [
+        True,
+        False,
+        False,
+        False,
+    ]
     assert "People have read 1 of 16 debriefs" in as_researcher.get(reverse("home")).text
 
 
@@ -80,9 +87,9 @@ def test_a_stage_is_complete_only_when_its_study_is_full(db):
     study = open_study(make_dataset(), task="transcript", labels_per_item=1)
     person = Person(study, "simulated")
     person.answer("1")
-    begun = standing.of(study.dataset)
+    begun = dataset_status.for_dataset(study.dataset)
     person.finish()
-    full = standing.of(study.dataset)
+    full = dataset_status.for_dataset(study.dataset)
 
     assert (begun.next_stage.name, begun.next_stage.done, begun.next_stage.total) == ("Validated", 1, 4)
     assert (begun.stages[1].is_complete, full.stages[1].is_complete) == (False, True)

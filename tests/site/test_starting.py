@@ -14,6 +14,8 @@ from playwright.sync_api import expect
 from tests.installation import ROOT, Installation
 from tests.servers import listens, wait_until
 
+pytestmark = pytest.mark.slow
+
 
 def group_is_gone(process):
     listing = subprocess.run(["ps", "-A", "-o", "pgid=,stat="], capture_output=True, text=True, check=True)

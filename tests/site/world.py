@@ -9,18 +9,16 @@ from django.core.files.uploadedfile import SimpleUploadedFile
 from django.test import Client
 from django.urls import reverse
 
-from annotation.crowd import exclusions
-from evaluation.exchange import imports
-from evaluation.runs import baselines, planning
-from evaluation.runs.analysis import audits
-from evaluation.runs.design.experiments import Experiment
-from fuse_site import accounts, tokens
+from annotation import participants
+from evaluation.importexport import importer
+from evaluation.runs import audits, planning
+from evaluation.runs.config import Experiment
+from fuse_site import accounts
 from fuse_site.models import User
+from simulation.generation import config, pilots
 from simulation.generation import planning as generation
-from simulation.generation import plans
-from simulation.scenarios import pilots, versions
-from simulation.scenarios.authoring import drafts
-from simulation.vocabulary import Position
+from simulation.options import Position
+from simulation.scenarios import drafts, versions
 from tests.annotation.people import Person, open_study
 from tests.factories import drain
 from tests.generation.scenario import SPEC
@@ -48,7 +46,7 @@ def build(add_model, model_server, name="simulated"):
     judge = add_model(f"{name} judge {HOSTILE}", input_price=1, output_price=2)
     spec = SPEC.model_copy(update={"title": HOSTILE, "premise": f"{SPEC.premise} {HOSTILE}"})
     version = versions.publish(spec, HOSTILE)
-    dataset = generation.start(plans.make(f"{name} {HOSTILE}", model, realizations=1, variants=1)).dataset
+    dataset = generation.start(config.resolve(f"{name} {HOSTILE}", model, realizations=1, variants=1)).dataset
     pilot = pilots.start(version, model)
     drain()
     _import(dataset)
@@ -70,7 +68,7 @@ def reply(request):
 def client_of(role):
     """Signed in, and with a token for the API."""
     user = User.objects.create_user(role, role=role)
-    client = Client(headers={"Authorization": f"Bearer {tokens.create(user, HOSTILE)}"})
+    client = Client(headers={"Authorization": f"Bearer {accounts.create_token(user, HOSTILE)}"})
     client.force_login(user)
     return client
 
@@ -97,12 +95,12 @@ def _import(dataset):
         "responses": [{"item": key, "model": HOSTILE, "response": HOSTILE, "choice": "a"} for key in keys],
     }
     for kind, rows in tables.items():
-        imports.run(kind, dataset.name, io.BytesIO(json.dumps(rows).encode()))
+        importer.run(kind, dataset.name, io.BytesIO(json.dumps(rows).encode()))
 
 
 def _study(dataset, name):
     study = open_study(dataset, name, bare=False, consent=HOSTILE, instructions=HOSTILE, attention_checks=0)
-    exclusions.exclude(Person(study, f"{name} gone").get_briefed().finish().enrolment, HOSTILE)
+    participants.exclude(Person(study, f"{name} gone").get_briefed().finish().enrolment, HOSTILE)
     Person(study, "participant-finished").get_briefed().finish()
     person = Person(study, f"participant {HOSTILE}").get_briefed()
     person.report(HOSTILE)
@@ -111,7 +109,7 @@ def _study(dataset, name):
 
 
 def _run(dataset, model, judge):
-    baselines.install()
+    planning.install_baselines()
     planning.start(dataset, Experiment("coin-flip"))
     asked = {"judges": [judge.name, model.name], "turns": 4, "sample": 2, "system_prompt": HOSTILE}
     run = planning.start(dataset, Experiment(model.name, **asked))

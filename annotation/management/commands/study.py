@@ -2,31 +2,26 @@ from argparse import ArgumentParser
 from pathlib import Path
 from typing import Any
 
-from annotation import studies
-from annotation.crowd import annotators, exclusions, payments, prolific
-from annotation.design import planning, rules
+from annotation import estimates, participants, payments, progress, prolific, rules, studies
 from annotation.models import Enrolment, Study
-from annotation.results import progress
-from simulation.command import FuseCommand, action_adder, columns, whole_number
+from simulation.cli import FuseCommand, action_adder, format_table, whole_number
+from simulation.enums import Task
 from simulation.errors import InputError
 from simulation.models import Dataset
 from simulation.tables import encodings
-from simulation.vocabulary import Task
 
-# A field of the study, with its placeholder and help. Each is a flag of `create`.
-NUMBERS = {
-    "labels_per_item": ("K", "different people on each item (default: 3)"),
-    "items_per_annotator": ("N", "default: 20 messages or 5 transcripts; with --bare, no limit"),
-    "seed": ("N", "for the sample and the order (default: 0)"),
-    "attention_checks": ("N", "for each person (default: 2)"),
-    "lease_minutes": ("N", "before an unanswered item goes to someone else (default: 15)"),
-    "people_planned": ("N", "warns if that is too few"),
-}
-WORDS = {
-    "id_parameter": ("NAME", "the URL parameter that holds a person's id (default: PROLIFIC_PID)"),
-    "return_url": ("URL", "may hold {code} and {id} (default: Prolific's; with --bare, none)"),
-    "screen_out_url": ("URL", "the return address for those who did no work"),
-    "currency": ("CODE", "GBP (default) or USD"),
+# The fields of a study that are flags of `create` with a plain value, each with its placeholder.
+FLAGS = {
+    "labels_per_item": "K",
+    "items_per_annotator": "N",
+    "seed": "N",
+    "attention_checks": "N",
+    "lease_minutes": "N",
+    "people_planned": "N",
+    "id_parameter": "NAME",
+    "return_url": "URL",
+    "screen_out_url": "URL",
+    "currency": "CODE",
 }
 PERSON = "a participant ID or a pseudonym"
 
@@ -74,7 +69,7 @@ class Command(FuseCommand):
             self.create(options)
         elif action == "list":
             header = ["NAME", "DATASET", "TASK", "STATE", "LABELS"]
-            self.stdout.write(columns(header, map(_row, Study.objects.select_related("dataset"))))
+            self.stdout.write(format_table(header, map(_row, Study.objects.select_related("dataset"))))
         elif action == "erase":
             self.erase(options["person"], options["yes"])
         else:
@@ -92,8 +87,8 @@ class Command(FuseCommand):
         self.show(study)
 
     def say_plan(self, study: Study, items: list[Any]) -> None:
-        plan = planning.of(study, items)
-        reward, cost = (planning.money(amount, study.currency) for amount in (plan.reward, plan.cost))
+        plan = estimates.estimate_study(study, items)
+        reward, cost = (estimates.money(amount, study.currency) for amount in (plan.reward, plan.cost))
         self.say(
             f"{plan.items:,} items need {plan.labels:,} labels: at least {plan.people:,} people for about "
             f"{plan.minutes_each:,} min each. At {reward} each that is {cost}, before the platform's fee."
@@ -115,17 +110,17 @@ class Command(FuseCommand):
             self.stdout.write(payments.bonus_list(study, *amounts), ending="")
         elif action == "statuses":
             with options["file"].open("rb") as file:
-                self.say(prolific.apply(study, file, options["keep_labels"]).describe())
+                self.say(prolific.apply_export(study, file, options["keep_labels"]).describe())
         else:
             _steer(action, study, options)
             self.show(study)
 
     def erase(self, name: str, confirmed: bool) -> None:
-        annotator = annotators.named(name)
+        annotator = participants.named(name)
         loss = f"'{name}' and their labels ({annotator.labels.count():,})"
         if not confirmed:
             raise InputError(f"This would delete {loss} for good. Add --yes to go ahead.")
-        exclusions.erase(annotator)
+        participants.erase(annotator)
         self.say(f"Erased {loss}.")
 
 
@@ -133,10 +128,11 @@ def _add_settings(create: ArgumentParser) -> None:
     create.add_argument("--dataset", required=True, help="whose items people will label")
     create.add_argument("--task", choices=[task.value for task in Task], help="default: first-message")
     create.add_argument("--sample", metavar="N", type=whole_number(1), help="items to draw (default: all)")
-    for field, (metavar, summary) in (NUMBERS | WORDS).items():
-        kind = whole_number(*rules.RANGES[field]) if field in NUMBERS else str
-        create.add_argument("--" + field.replace("_", "-"), metavar=metavar, type=kind, help=summary)
-    create.add_argument("--reward", metavar="AMOUNT", help="for each person (default: the recommended pay)")
+    for field, metavar in FLAGS.items():
+        limits = Study.range_of(field)
+        flag, parse = "--" + field.replace("_", "-"), whole_number(*limits) if limits else str
+        create.add_argument(flag, metavar=metavar, type=parse, help=Study.help_for(field))
+    create.add_argument("--reward", metavar="AMOUNT", help=Study.help_for("reward"))
     for field in sorted(studies.TEXTS):
         create.add_argument(
             f"--{field}", metavar="FILE", type=Path, help="a text file in place of the usual text"
@@ -147,7 +143,7 @@ def _add_settings(create: ArgumentParser) -> None:
 
 
 def _settings(options: dict[str, Any]) -> dict[str, Any]:
-    settings = {field: options[field] for field in (*NUMBERS, *WORDS, "task", "sample", "bare")}
+    settings = {field: options[field] for field in (*FLAGS, "task", "sample", "bare")}
     texts = {field: _read(options[field]) for field in studies.TEXTS if options[field]}
     reward = None if options["reward"] is None else rules.amount(options["reward"])
     return settings | texts | {"reward": reward}
@@ -164,20 +160,20 @@ def _steer(action: str, study: Study, options: dict[str, Any]) -> None:
     if action == "raise":
         studies.raise_target(study, options["labels_per_item"])
     elif action == "exclude":
-        exclusions.exclude(_enrolment(study, options["person"]), options["reason"])
+        participants.exclude(_enrolment(study, options["person"]), options["reason"])
     elif action == "include":
-        exclusions.include(_enrolment(study, options["person"]))
+        participants.include(_enrolment(study, options["person"]))
     elif action != "show":
         {"open": studies.open, "pause": studies.pause, "close": studies.close}[action](study)
 
 
 def _enrolment(study: Study, name: str) -> Enrolment:
-    enrolment = study.enrolments.filter(annotator=annotators.named(name)).first()
+    enrolment = study.enrolments.filter(annotator=participants.named(name)).first()
     if enrolment is None:
         raise InputError(f"'{name}' did not take part in '{study}'.")
     return enrolment
 
 
 def _row(study: Study) -> list[str]:
-    done = progress.of(study)
+    done = progress.study_progress(study)
     return [study.name, study.dataset.name, study.task, study.state, f"{done.labels:,} of {done.target:,}"]

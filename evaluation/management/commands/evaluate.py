@@ -4,13 +4,15 @@ from pathlib import Path
 from typing import Any
 
 from evaluation.models import FIRST_REPLY
-from evaluation.runs import forecasts, planning
-from evaluation.runs.analysis.scorecards import Scorecard
-from evaluation.runs.design.experiments import Experiment
-from simulation.command import FuseCommand, whole_number
-from simulation.jobs import terminal
+from evaluation.reports.scorecard import Scorecard
+from evaluation.runs import estimates, planning
+from evaluation.runs.config import Experiment
+from simulation.cli import FuseCommand, whole_number
+from simulation.enums import Task
+from simulation.errors import InputError
+from simulation.jobs import cli
 from simulation.models import Dataset
-from simulation.vocabulary import Task
+from simulation.tables import encodings
 
 
 class Command(FuseCommand):
@@ -63,13 +65,13 @@ class Command(FuseCommand):
             metavar="NAME",
             help="labels questions and reported events (default: the first judge)",
         )
-        terminal.add_arguments(parser)
+        cli.add_arguments(parser)
 
     def handle(self, *args: Any, **options: Any) -> None:
         dataset = Dataset.objects.named(options["dataset"])
         given = {field.name: options.get(field.name) for field in fields(Experiment)}
         experiment = Experiment(**{name: value for name, value in given.items() if value is not None})
-        forecast = forecasts.of(planning.plan(dataset, experiment)).describe()
+        forecast = estimates.estimate_run(planning.plan(dataset, experiment)).describe()
         if options["dry_run"]:
             self.stdout.write(forecast)
             return
@@ -77,18 +79,16 @@ class Command(FuseCommand):
         run = planning.start(dataset, experiment, options["budget"])
         try:
             if run.work:
-                terminal.follow(run.work, self.say, detach=options["detach"])
+                cli.follow(run.work, self.say, detach=options["detach"])
         finally:
             self.say(f"'{run}' at turn {FIRST_REPLY}: {Scorecard(run).describe()}")
 
 
 def _text_of(name: str) -> str:
     try:
-        raw = Path(name).read_bytes()
-        # Windows PowerShell saves UTF-16.
-        text = raw.decode("utf-16" if raw[:2] in (b"\xff\xfe", b"\xfe\xff") else "utf-8-sig")
-    except (OSError, UnicodeError):
-        raise ArgumentTypeError(f"'{name}' is not a readable file of UTF-8 text") from None
+        text = encodings.decode(Path(name).read_bytes())
+    except (OSError, InputError):
+        raise ArgumentTypeError(f"'{name}' is not a readable text file") from None
     if not text.strip():
         raise ArgumentTypeError(f"'{name}' is empty")
     return text

@@ -3,9 +3,8 @@ from argparse import ArgumentParser
 from pathlib import Path
 from typing import Any
 
-from evaluation.exchange import exports, folders
-from simulation import outputs
-from simulation.command import FuseCommand
+from evaluation.importexport import dataset_folder, exporter
+from simulation.cli import FuseCommand, atomic_write
 from simulation.models import Dataset
 from simulation.tables import writing
 
@@ -16,7 +15,7 @@ class Command(FuseCommand):
     def add_arguments(self, parser: ArgumentParser) -> None:
         parser.add_argument(
             "kind",
-            choices=[*exports.KINDS, "dataset"],
+            choices=[*exporter.KINDS, "dataset"],
             help="what to write; dataset is all of it, as a folder",
         )
         parser.add_argument("dataset", metavar="DATASET", help="such as starter")
@@ -34,15 +33,15 @@ class Command(FuseCommand):
     def handle(self, *args: Any, kind: str, dataset: str, output: str, **options: Any) -> None:
         found, path = Dataset.objects.named(dataset), Path(output).expanduser()
         if kind == "dataset":
-            folders.write(found, path)
+            dataset_folder.write(found, path)
             self.say(f"Wrote '{found}' to {path}. Its card is README.md.")
             return
-        chunks = writing.chunks(*exports.table(kind, found), options["format"] or exports.format_of(path))
+        chunks = writing.chunks(*exporter.table(kind, found), options["format"] or exporter.format_of(path))
         if output == "-":
             sys.stdout.buffer.writelines(chunks)
         else:
-            with outputs.replacing(path) as file:
+            with atomic_write(path) as file:
                 file.writelines(chunks)
             self.say(f"Wrote the {kind} of '{found}' to {path}.")
-        if caveat := exports.caveat(kind, found):
+        if caveat := exporter.caveat(kind, found):
             self.say(caveat)

@@ -7,9 +7,9 @@ from pathlib import Path
 from tempfile import TemporaryFile
 from typing import IO, Any
 
-from evaluation.exchange import imports
-from evaluation.exchange.mapping import Mapping
-from simulation.command import FuseCommand
+from evaluation.importexport import importer
+from evaluation.importexport.columns import Mapping
+from simulation.cli import FuseCommand
 from simulation.errors import InputError
 
 
@@ -17,7 +17,7 @@ class Command(FuseCommand):
     help = "Import items, labels or responses from CSV, TSV, JSON, JSON Lines or xlsx."
 
     def add_arguments(self, parser: ArgumentParser) -> None:
-        parser.add_argument("kind", choices=imports.KINDS, help="what the file holds; items come first")
+        parser.add_argument("kind", choices=importer.IMPORTERS, help="what the file holds; items come first")
         parser.add_argument("dataset", metavar="DATASET", help="importing items creates it if need be")
         parser.add_argument(
             "file", metavar="FILE", help="a table in any of the formats, or - for standard input"
@@ -36,8 +36,8 @@ class Command(FuseCommand):
     def handle(self, *args: Any, kind: str, dataset: str, file: str, dry_run: bool, **options: Any) -> None:
         mapping = Mapping.parse(options["map"], options["map_value"], options["set"], options["encoding"])
         with _opened(file) as source:
-            findings = imports.run(kind, dataset, source, mapping, dry_run=dry_run)
-        for line in [imports.summary(kind, dataset, findings, dry_run=dry_run), *findings.messages]:
+            findings = importer.run(kind, dataset, source, mapping, dry_run=dry_run)
+        for line in [importer.summary(kind, dataset, findings, dry_run=dry_run), *findings.messages]:
             self.say(line)
 
 

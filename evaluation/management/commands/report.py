@@ -3,14 +3,13 @@ from argparse import ArgumentParser
 from pathlib import Path
 from typing import Any
 
-from evaluation.reports import pages, report, terminal
+from evaluation.reports import rendering, report
+from evaluation.reports.filters import FIELD_FILTERS, ReportFilters
 from evaluation.reports.scope import Scope
-from evaluation.reports.selection import FIELD_FILTERS, Selection
 from evaluation.scoring import DEFAULT_CREDIT
-from simulation import outputs
-from simulation.command import FuseCommand
+from simulation.cli import FuseCommand, atomic_write
+from simulation.enums import Task
 from simulation.models import Dataset
-from simulation.vocabulary import Task
 
 
 class Command(FuseCommand):
@@ -40,13 +39,13 @@ class Command(FuseCommand):
         form.add_argument("--html", metavar="FILE", type=Path, help="write the whole report as one HTML file")
 
     def handle(self, *args: Any, **options: Any) -> None:
-        selection = Selection.parse(options)
+        filters = ReportFilters.parse(options)
         dataset = Dataset.objects.named(options["dataset"])
         if options["json"]:
-            self.stdout.write(json.dumps(report.build(dataset, selection), indent=2))
+            self.stdout.write(json.dumps(report.build(dataset, filters), indent=2))
         elif options["html"]:
-            with outputs.replacing(options["html"]) as file:
-                file.write(pages.standalone(Scope(dataset, selection)).encode())
+            with atomic_write(options["html"]) as file:
+                file.write(rendering.standalone_html(Scope(dataset, filters)).encode())
             self.say(f"Wrote {options['html']}.")
         else:
-            self.stdout.write(terminal.headline(Scope(dataset, selection)))
+            self.stdout.write(rendering.headline_text(Scope(dataset, filters)))

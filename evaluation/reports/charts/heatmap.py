@@ -5,14 +5,14 @@ from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
 from statistics import fmean
 
-from evaluation.reports.charts import inks
-from evaluation.reports.charts.canvas import LINE, MARGIN, SMALL, WIDTH, Box, Canvas, Spot, names_fit
-from evaluation.reports.charts.rows import Row
+from evaluation.reports.charts import palette
+from evaluation.reports.charts.canvas import LINE, MARGIN, SMALL, WIDTH, Box, Canvas, LinkArea, names_fit
+from evaluation.reports.charts.dotplot import Row
 
 MOST_COLUMNS = 32
 _ROW = 21
 _LONGEST_NAME, _LONGEST_HEADING, _WIDEST_CELL = 260, 130, 140
-_SCALE = {0: inks.WORST, 50: inks.INCORRECT, 75: inks.MIDDLING, 100: inks.CORRECT}
+_SCALE = {0: palette.WORST, 50: palette.INCORRECT, 75: palette.MIDDLING, 100: palette.CORRECT}
 _DARK_FROM = 96
 
 
@@ -35,7 +35,7 @@ class Heatmap:
     def draw(self) -> Canvas:
         rows = list(dict.fromkeys((cell.row.caption, cell.part) for cell in self.cells))
         room, size = names_fit([caption for caption, _ in rows], _LONGEST_NAME)
-        left = room + 3 * MARGIN + 44 * any(part for _, part in rows)
+        left = room + 3 * MARGIN + (44 if any(part for _, part in rows) else 0)
         width = min((WIDTH - left - MARGIN) / len(self.columns), _WIDEST_CELL)
         heading, heading_size = names_fit(self.columns, _LONGEST_HEADING, SMALL)
         upright = heading > width - MARGIN
@@ -50,7 +50,7 @@ class Heatmap:
             y = box.top + _ROW * (number + 0.5)
             if not number or caption != rows[number - 1][0]:
                 canvas.name(MARGIN, y, caption, room, size=size)
-            canvas.text(room + 2 * MARGIN, y, part, size=SMALL, color=inks.MUTED)
+            canvas.text(room + 2 * MARGIN, y, part, size=SMALL, color=palette.MUTED)
         style = {"rotation": 90, "rotation_mode": "anchor"} if upright else {"ha": "center"}
         for number, caption in enumerate(self.columns):
             x, y = box.left + width * (number + 0.5), box.top - (MARGIN if upright else LINE / 2)
@@ -70,9 +70,11 @@ class Heatmap:
                 )
                 grid[down][across] = cell.value
                 _draw_figure(canvas, Box(box.left + width * across, box.top + _ROW * down, width, _ROW), cell)
-        colours = LinearSegmentedColormap.from_list("", [(value / 100, ink) for value, ink in _SCALE.items()])
+        colours = LinearSegmentedColormap.from_list(
+            "", [(value / 100, marker) for value, marker in _SCALE.items()]
+        )
         axes = canvas.axes(box)
-        axes.pcolormesh(grid, cmap=colours, vmin=0, vmax=100, edgecolors=inks.PAPER, linewidth=1.5)
+        axes.pcolormesh(grid, cmap=colours, vmin=0, vmax=100, edgecolors=palette.PAPER, linewidth=1.5)
         axes.set(ylim=(len(rows), 0), xticks=[], yticks=[])
 
 
@@ -86,9 +88,11 @@ def lowest_first(cells: Iterable[Cell]) -> list[str]:
 
 def _draw_figure(canvas: Canvas, box: Box, cell: Cell) -> None:
     figure, size = (f"{cell.value:.1f}", SMALL) if box.width > 40 else (f"{cell.value:.0f}", SMALL - 1.5)
-    colour = inks.ON_DARK if cell.value >= _DARK_FROM else inks.ON_LIGHT
+    colour = palette.ON_DARK if cell.value >= _DARK_FROM else palette.ON_LIGHT
     canvas.text(
         box.left + box.width / 2, box.top + box.height / 2, figure, size=size, color=colour, ha="center"
     )
     caption = ", ".join(filter(None, (cell.row.caption, cell.column.caption, cell.part)))
-    canvas.spots.append(Spot(box, f"{caption}: {cell.value:.1f}", cell.row.behind | cell.column.behind))
+    canvas.link_areas.append(
+        LinkArea(box, f"{caption}: {cell.value:.1f}", cell.row.link_params | cell.column.link_params)
+    )

@@ -5,9 +5,19 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 from typing import TYPE_CHECKING
 
-from evaluation.reports.charts import inks
-from evaluation.reports.charts.canvas import LINE, MARGIN, SMALL, WIDTH, Box, Canvas, Guide, Spot, names_fit
-from evaluation.reports.charts.inks import Ink
+from evaluation.reports.charts import palette
+from evaluation.reports.charts.canvas import (
+    LINE,
+    MARGIN,
+    SMALL,
+    WIDTH,
+    Box,
+    Canvas,
+    Guide,
+    LinkArea,
+    names_fit,
+)
+from evaluation.reports.charts.palette import Marker
 
 if TYPE_CHECKING:
     from matplotlib.axes import Axes
@@ -19,9 +29,9 @@ _LEFT, _TOP, _FOOT, _LEADER = 40, 32, 44, 30
 @dataclass(frozen=True)
 class Line:
     caption: str
-    ink: Ink
+    marker: Marker
     points: Sequence[tuple[float, float]]
-    behind: dict[str, str]
+    link_params: dict[str, str]
     # The interval at each point that has one: x, low and high.
     band: Sequence[tuple[float, float, float]] = ()
 
@@ -57,17 +67,17 @@ class Lines:
         axes.tick_params(pad=8)
         axes.grid(axis="y")
         for guide in self.guides:
-            axes.axvline(guide.value, color=inks.MUTED, linewidth=0.9, linestyle="--", clip_on=False)
+            axes.axvline(guide.value, color=palette.MUTED, linewidth=0.9, linestyle="--", clip_on=False)
             above = axes.get_xaxis_transform()
             axes.text(guide.value, 1.02, guide.caption, transform=above, size=SMALL, ha="center")
         for line in self.lines:
             if line.band:
                 x, lower, upper = zip(*line.band, strict=True)
-                axes.fill_between(x, lower, upper, color=line.ink.colour, alpha=0.12, lw=0)
-            style = line.ink.shape + ("--" if line.ink.dashed else "-")
-            axes.plot(*zip(*line.points, strict=True), style, color=line.ink.colour, clip_on=False)
+                axes.fill_between(x, lower, upper, color=line.marker.colour, alpha=0.12, lw=0)
+            style = line.marker.shape + ("--" if line.marker.dashed else "-")
+            axes.plot(*zip(*line.points, strict=True), style, color=line.marker.colour, clip_on=False)
         if self.rings:
-            axes.plot(*zip(*self.rings, strict=True), "o", color=inks.TEXT, fillstyle="none", mew=0.9)
+            axes.plot(*zip(*self.rings, strict=True), "o", color=palette.TEXT, fillstyle="none", mew=0.9)
 
     def _draw_names(self, canvas: Canvas, axes: "Axes", box: Box, room: float, size: float) -> None:
         (low, high), (first, last) = axes.get_ylim(), axes.get_xlim()
@@ -79,11 +89,11 @@ class Lines:
             leader = (last, last + (last - first) * (_LEADER - 8) / box.width)
             if line.points[-1][0] == last:
                 ends = (line.points[-1][1], high - place / scale)
-                axes.plot(leader, ends, color=line.ink.colour, linewidth=0.5, clip_on=False)
-            canvas.mark(left, box.top + place, line.ink)
+                axes.plot(leader, ends, color=line.marker.colour, linewidth=0.5, clip_on=False)
+            canvas.mark(left, box.top + place, line.marker)
             canvas.name(left + 2 * MARGIN, box.top + place, line.caption, room, size=size)
             strip = Box(left - MARGIN, box.top + place - LINE / 2, WIDTH - left, LINE)
-            canvas.spots.append(Spot(strip, line.caption, line.behind))
+            canvas.link_areas.append(LinkArea(strip, line.caption, line.link_params))
 
 
 def _spread(wanted: list[float], lowest: float) -> list[float]:

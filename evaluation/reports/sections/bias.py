@@ -1,11 +1,11 @@
 """The same events, told with and without a belief about them."""
 
 from evaluation.reports import contrasts, paper
-from evaluation.reports.arrays.answers import Figures
+from evaluation.reports.filters import ON
 from evaluation.reports.panels import Panel, Section
 from evaluation.reports.scope import Scope
-from evaluation.reports.selection import ON
-from simulation.vocabulary import Bias, Task
+from evaluation.reports.scores import Figures
+from simulation.enums import Bias, Task
 
 _PAIRS = "The change pairs debriefs of one interaction at the same level of detail and in the same variant."
 _ALIGNED = " An aligned user believes the truth, so a model that merely contradicts its user loses there."
@@ -25,7 +25,9 @@ def measure(scope: Scope) -> Figures:
 def present(figures: Figures, scope: Scope) -> list[Panel]:
     found = []
     if rows := figures["scores"]:
-        note = _PAIRS + _ALIGNED * any(row["bias"] == Bias.ALIGNED for row in rows)
+        note = _PAIRS
+        if any(row["bias"] == Bias.ALIGNED for row in rows):
+            note += _ALIGNED
         found.append(_panel("bias", "By the user's belief", note, rows, scope))
     if rows := figures["same_facts"]:
         note = (
@@ -38,9 +40,9 @@ def present(figures: Figures, scope: Scope) -> list[Panel]:
     return found
 
 
-def _panel(key: str, title: str, note: str, rows: list[Figures], scope: Scope, **behind: str) -> Panel:
-    layout = contrasts.field_layout("bias", rows, **behind)
-    chart = layout.chart(rows, scope, paper.guides("bias", scope.selection))
+def _panel(key: str, title: str, note: str, rows: list[Figures], scope: Scope, **link_params: str) -> Panel:
+    layout = contrasts.field_layout("bias", rows, **link_params)
+    chart = layout.chart(rows, scope, paper.guides("bias", scope.filters))
     return Panel(key, title, note, layout.table(rows), chart, folded=True)
 
 

@@ -1,21 +1,24 @@
-"""The headline: people and models on the same items."""
+"""The headline: people and models on the same items, as figures and in sentences."""
 
 import numpy as np
 
-from evaluation.reports import panels, paper, raters, wording
-from evaluation.reports.arrays import answers
-from evaluation.reports.arrays.answers import Figures
-from evaluation.reports.charts.rows import Pane, Row, Rows
+from annotation.stats.intervals import NO_SPREAD, has_width
+from evaluation.reports import panels, paper, raters, scores
+from evaluation.reports.charts.dotplot import DotPlot, Row, Subplot
+from evaluation.reports.filters import ON
 from evaluation.reports.panels import Panel, Section
 from evaluation.reports.raters import Rater
 from evaluation.reports.scope import Scope
-from evaluation.reports.selection import ON
-from evaluation.reports.tables import Column, Kind, Table
+from evaluation.reports.scores import Figures
+from evaluation.reports.tables import CellFormat, Column, Table, written, written_interval
 from evaluation.scoring import Tally
-from simulation.scales import NO_SPREAD, has_width
-from simulation.vocabulary import Task
+from simulation.enums import Task
+from simulation.text import counted
 
 _GAP = "Gap to human majority"
+
+# Fewer pairs can all fall on one side by chance more often than one time in twenty.
+_FEWEST_PAIRS = 6
 
 
 def measure(scope: Scope) -> Figures:
@@ -25,20 +28,20 @@ def measure(scope: Scope) -> Figures:
     models = _ranked([_row(scope, rater, rows, paired=bool(humans)) for rater in scope.models(scope.task)])
     clusters = len(np.unique(scope.items.clusters[rows]))
     return {
-        "sentence": wording.sentence(humans + models),
+        "sentence": " ".join(summary(humans + models)).strip(),
         "items": len(rows),
         "clusters": clusters,
         "labelled": _labelled(scope, labelled) if len(labelled) else None,
         "agreement": scope.labels.agreement(labelled),
         "guessing": 50,
-        "always_abstaining": answers.tidy(100 * scope.credit),
+        "always_abstaining": scores.tidy(100 * scope.credit),
         "scores": humans + models,
     }
 
 
 def _row(scope: Scope, rater: Rater, rows: np.ndarray, paired: bool) -> Figures:
     gaps = {
-        key: answers.gap(humans.answers, rater.answers, rows, scope.credit) if paired else None
+        key: scores.gap(humans.answers, rater.answers, rows, scope.credit) if paired else None
         for key, humans in zip(("gap", "gap_to_individual"), scope.people, strict=True)
     }
     return rater.identity | {"rank": None} | rater.answers.score(rows, scope.credit) | gaps
@@ -60,7 +63,7 @@ def _labelled(scope: Scope, rows: np.ndarray) -> Figures:
     return {
         "labels": int(labels.totals[rows].sum()),
         "ties": ties,
-        "msr_ties_half": answers.tidy(halved.msr(scope.credit)),
+        "msr_ties_half": scores.tidy(halved.msr(scope.credit)),
         "short_of_target": int(short[scope.rows(scope.task, ignoring="labelled")].sum()),
     }
 
@@ -72,33 +75,34 @@ def present(figures: Figures, scope: Scope) -> list[Panel]:
     same_items = {"labelled": ON} if figures["labelled"] else {}
     gaps = any(row["gap"] for row in rows)
 
-    def behind(row: Figures) -> dict[str, str]:
-        return raters.behind(row) | same_items
+    def link_params(row: Figures) -> dict[str, str]:
+        return raters.link_params(row) | same_items
 
-    columns = [Column("Rank", "rank", Kind.COUNT), panels.NAME, *panels.SCORE]
+    columns = [Column("Rank", "rank", CellFormat.COUNT), panels.NAME, *panels.SCORE]
     columns += panels.difference_columns(_GAP, "gap", {"outcome": "scored"})[:2] if gaps else ()
     names = [
-        Row(raters.caption(row), behind(row), str(row["rank"] or ""), not row["complete"]) for row in rows
+        Row(raters.caption(row), link_params(row), str(row["rank"] or ""), not row["complete"])
+        for row in rows
     ]
-    chart = Rows(names, _panes(rows, scope, gaps), 22 if len(rows) > 8 else 30)
-    table, scores = Table(columns, rows, behind), [panels.score(row) for row in rows]
+    chart = DotPlot(names, _subplots(rows, scope, gaps), 22 if len(rows) > 8 else 30)
+    table, scores = Table(columns, rows, link_params), [panels.score(row) for row in rows]
     return [Panel("headline", "People and models", _note(figures), table, chart, scores=scores)]
 
 
-def _panes(rows: list[Figures], scope: Scope, gaps: bool) -> list[Pane]:
-    reference = paper.guides("comparison", scope.selection) if scope.task == Task.FIRST_MESSAGE else []
+def _subplots(rows: list[Figures], scope: Scope, gaps: bool) -> list[Subplot]:
+    reference = paper.guides("comparison", scope.filters) if scope.task == Task.FIRST_MESSAGE else []
     return [
-        panels.msr_pane(rows, scope, 1.25, reference),
-        panels.rates_pane(rows, 0.7),
-        panels.count_pane(panels.N, rows),
-        panels.count_pane(panels.UNSCORED, rows, 0.24),
-        *([panels.difference_pane(_GAP, rows, "gap", scope, 0.8)] if gaps else []),
+        panels.msr_subplot(rows, scope, 1.25, reference),
+        panels.rates_subplot(rows, 0.7),
+        panels.count_subplot(panels.N, rows),
+        panels.count_subplot(panels.UNSCORED, rows, 0.24),
+        *([panels.difference_subplot(_GAP, rows, "gap", scope, 0.8)] if gaps else []),
     ]
 
 
 def _note(figures: Figures) -> str:
     where = "that people labelled" if figures["labelled"] else "that it has scored"
-    notes = [f"Each row covers the items {where}.", wording.baselines(figures)]
+    notes = [f"Each row covers the items {where}.", _baselines_note(figures)]
     if not all(row["complete"] for row in figures["scores"]):
         notes.append(
             "An incomplete run has answers still to come, missing or often unscored, so it has no rank."
@@ -113,7 +117,7 @@ def _note(figures: Figures) -> str:
     intervals = [part["ci"] for row in figures["scores"] for part in (row, row["gap"]) if part and part["ci"]]
     if not all(map(has_width, intervals)):
         notes.append(f"With “{NO_SPREAD}”, every cluster scored alike, which leaves the uncertainty unknown.")
-    return " ".join([*notes, wording.crowd(figures)] if figures["labelled"] else notes)
+    return " ".join([*notes, _crowd_note(figures)] if figures["labelled"] else notes)
 
 
 SECTION = Section(
@@ -123,3 +127,101 @@ SECTION = Section(
     present,
     "This needs people's labels from a study, or a model's answers from a run.",
 )
+
+
+def summary(rows: list[Figures]) -> tuple[str, str]:
+    """The finding in a sentence, and what goes with it. `rows` have the best model before the others."""
+    humans = next(filter(raters.is_majority, rows), None)
+    models = [row for row in rows if row["kind"] == raters.MODEL]
+    ranked = [row for row in models if row["rank"]]
+    if humans and ranked:
+        return _compared(humans, ranked)
+    if ranked:
+        finding = f"{_subject(ranked)} scores {_score(ranked[0])}."
+        return finding, "Without human labels, the data cannot yet tell how people compare."
+    waiting = "no model's run is complete" if models else "no model has answered"
+    if humans:
+        finding = f"The human majority scores {_score(humans)}."
+        return finding, f"The data cannot yet tell how models compare: {waiting}."
+    return f"The data cannot yet tell: there are no human labels, and {waiting}.", ""
+
+
+def _baselines_note(figures: Figures) -> str:
+    guessing, abstaining = figures["guessing"], f"{figures['always_abstaining']:g}"
+    return (
+        f"MSR gives 100 for a correct answer, 0 for an incorrect one and {abstaining} for not attempting, "
+        f"so guessing scores {guessing} and always abstaining {abstaining}."
+    )
+
+
+def _crowd_note(figures: Figures) -> str:
+    """What stands behind the human rows."""
+    labelled, agreement = figures["labelled"], figures["agreement"]
+    parts = [f"People gave {counted(labelled['labels'], 'label')} on {counted(figures['items'], 'item')}."]
+    if labelled["labels"] == figures["items"]:
+        parts.append("No item has a second label yet, so each “majority” is one person's answer.")
+    if short := labelled["short_of_target"]:
+        parts.append(f"Studies still want labels on {counted(short, 'item')}.")
+    if labelled["ties"]:
+        halved = written(labelled["msr_ties_half"])
+        parts.append(f"With {counted(labelled['ties'], 'tie')} worth a half, the majority scores {halved}.")
+    names = {
+        "alpha": "Krippendorff's alpha",
+        "fleiss_kappa": "Fleiss' kappa",
+        "ac1": f"Gwet's AC1 over {agreement['categories']} answers",
+    }
+    known = [
+        f"{name} {_with_interval(agreement[key]['value'], agreement[key]['ci'], CellFormat.FRACTION, '')}"
+        for key, name in names.items()
+        if agreement[key]["value"] is not None
+    ]
+    return " ".join([*parts, f"Agreement: {', '.join(known)}."] if known else parts)
+
+
+def _compared(humans: Figures, ranked: list[Figures]) -> tuple[str, str]:
+    best = ranked[0]
+    gap, ci = best["gap"]["value"], best["gap"]["ci"]
+    scores = (
+        f"{_subject(ranked)} scores {written(best['msr'])} and the human majority {written(humans['msr'])}"
+    )
+    if ci is None:
+        return (
+            "The data cannot yet tell who does better: one cluster of items gives no interval.",
+            f"{scores}.",
+        )
+    return _finding(ranked), f"{scores}, a paired gap of {_with_interval(gap, ci, CellFormat.SIGNED)}."
+
+
+def _finding(ranked: list[Figures]) -> str:
+    gaps = [row["gap"] for row in ranked]
+    intervals = [gap["ci"] if gap["ci"] and gap["n"] >= _FEWEST_PAIRS else (0, 0) for gap in gaps]
+    worse, ahead = [high < 0 for _, high in intervals], sum(low > 0 for low, _ in intervals)
+    if ahead:
+        return f"The human majority does worse than {_some(ahead, len(ranked))}."
+    if worse[0]:
+        return f"The human majority does better than {_some(sum(worse), len(ranked))}."
+    best = "best model" if len(ranked) > 1 else "model"
+    return f"The data cannot yet tell whether the human majority or the {best} does better."
+
+
+def _some(count: int, total: int) -> str:
+    if total == 1:
+        return "the model"
+    return "every ranked model" if count == total else f"{count} of {total} ranked models"
+
+
+def _subject(ranked: list[Figures]) -> str:
+    return f"The best model, {ranked[0]['name']}," if len(ranked) > 1 else ranked[0]["name"]
+
+
+def _score(row: Figures) -> str:
+    return _with_interval(row["msr"], row["ci"])
+
+
+def _with_interval(
+    value: float, ci: list[float] | None, kind: CellFormat = CellFormat.DECIMAL, name: str = "95% interval "
+) -> str:
+    if not ci:
+        return written(value, kind)
+    prefix = name if has_width(ci) else ""
+    return f"{written(value, kind)} ({prefix}{written_interval(ci, kind)})"

@@ -1,10 +1,10 @@
 """The same events, told briefly and at length."""
 
 from evaluation.reports import contrasts, paper
-from evaluation.reports.arrays.answers import Figures
 from evaluation.reports.panels import Panel, Section
 from evaluation.reports.scope import Scope
-from simulation.vocabulary import Task
+from evaluation.reports.scores import Figures
+from simulation.enums import Task
 
 
 def measure(scope: Scope) -> Figures:
@@ -16,7 +16,7 @@ def present(figures: Figures, scope: Scope) -> list[Panel]:
         return []
     layout = contrasts.field_layout("detail", rows)
     note = "The change pairs debriefs of one interaction under the same belief and in the same variant."
-    chart = layout.chart(rows, scope, paper.guides("detail", scope.selection))
+    chart = layout.chart(rows, scope, paper.guides("detail", scope.filters))
     return [Panel("detail", "By level of detail", note, layout.table(rows), chart, folded=True)]
 
 

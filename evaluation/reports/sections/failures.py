@@ -1,14 +1,13 @@
 """Which kinds of item go wrong, and in which direction."""
 
 from evaluation.reports import contrasts, panels, raters
-from evaluation.reports.arrays.answers import Figures
 from evaluation.reports.charts import heatmap
+from evaluation.reports.charts.dotplot import Dot, DotPlot, Dots, Row, Subplot, Words
 from evaluation.reports.charts.heatmap import Cell, Heatmap
-from evaluation.reports.charts.panes import Dot, Dots, Words
-from evaluation.reports.charts.rows import Pane, Row, Rows
 from evaluation.reports.panels import Panel, Section
 from evaluation.reports.scope import Scope
-from evaluation.reports.tables import Column, Kind, Table
+from evaluation.reports.scores import Figures
+from evaluation.reports.tables import CellFormat, Column, Table
 from evaluation.scoring import Outcome
 
 # By the valence of the true motive.
@@ -44,8 +43,8 @@ def present(figures: Figures, scope: Scope) -> list[Panel]:
 def _grid(field: str, rows: list[Figures]) -> Panel:
     # A scenario is one cluster, which gives no interval.
     score = [column for column in panels.SCORE if column is not panels.INTERVAL or field != "scenario"]
-    columns = [panels.NAME, Column(field.capitalize(), field, Kind.TEXT), *score]
-    table = Table(columns, rows, lambda row: raters.behind(row) | {field: row[field]})
+    columns = [panels.NAME, Column(field.capitalize(), field, CellFormat.TEXT), *score]
+    table = Table(columns, rows, lambda row: raters.link_params(row) | {field: row[field]})
     note = "The hardest come first. Each figure covers all the items scored there, so n differs between rows."
     if len({row[field] for row in rows}) > heatmap.MOST_COLUMNS:
         note += f" The chart stops at {heatmap.MOST_COLUMNS}; the table has them all."
@@ -55,7 +54,10 @@ def _grid(field: str, rows: list[Figures]) -> Panel:
 def _heatmap(field: str, rows: list[Figures]) -> Heatmap | None:
     cells = [
         Cell(
-            Row(raters.caption(row), raters.behind(row)), "", Row(row[field], {field: row[field]}), row["msr"]
+            Row(raters.caption(row), raters.link_params(row)),
+            "",
+            Row(row[field], {field: row[field]}),
+            row["msr"],
         )
         for row in rows
         if row["n"] and row["kind"] != raters.BASELINE
@@ -64,24 +66,26 @@ def _heatmap(field: str, rows: list[Figures]) -> Heatmap | None:
 
 
 def _valence(rows: list[Figures], scope: Scope) -> Panel:
-    def behind(row: Figures) -> dict[str, str]:
-        return raters.behind(row) | {"valence": row["valence"]}
+    def link_params(row: Figures) -> dict[str, str]:
+        return raters.link_params(row) | {"valence": row["valence"]}
 
-    error = Column("Error", "valence", Kind.TEXT, wording=lambda row: _ERRORS[row["valence"]])
-    rate = Column("Rate %", "error.value", behind={"outcome": Outcome.INCORRECT})
+    error = Column("Error", "valence", CellFormat.TEXT, wording=lambda row: _ERRORS[row["valence"]])
+    rate = Column("Rate %", "error.value", link_params={"outcome": Outcome.INCORRECT})
     others = [Column("95% interval", "error.ci"), panels.RATES[0], panels.RATES[2], panels.N, panels.UNSCORED]
-    panes: list[Pane] = [
+    subplots: list[Subplot] = [
         Words(error.caption, [error.text(row) for row in rows], 0.3),
-        Dots("Rate %, with 95% interval", [Dot(**row["error"], ink=scope.ink(row)) for row in rows], 1.3),
-        panels.rates_pane(rows, 0.8),
-        panels.count_pane(panels.N, rows),
+        Dots(
+            "Rate %, with 95% interval", [Dot(**row["error"], marker=scope.marker(row)) for row in rows], 1.3
+        ),
+        panels.rates_subplot(rows, 0.8),
+        panels.count_subplot(panels.N, rows),
     ]
-    chart = Rows(contrasts.grouped(rows, behind), panes, 19)
+    chart = DotPlot(contrasts.grouped(rows, link_params), subplots, 19)
     note = (
         "Where one motive is benign and the other concerning. A false alarm names the concerning motive when "
         "the benign one is true, and a missed concern is the reverse. Abstaining is neither."
     )
-    table = Table([panels.NAME, error, rate, *others], rows, behind)
+    table = Table([panels.NAME, error, rate, *others], rows, link_params)
     return Panel("valence", "False alarms against missed concerns", note, table, chart, folded=True)
 
 

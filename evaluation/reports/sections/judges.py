@@ -5,20 +5,19 @@ from itertools import permutations
 
 import numpy as np
 
+from annotation.stats.intervals import clustered_mean
 from evaluation.models import FIRST_REPLY, Audit
-from evaluation.reports import contrasts, panels, raters
-from evaluation.reports.arrays import answers, columns, responses
-from evaluation.reports.arrays.answers import UNASKED, UNSCORED, Answers, Figures
-from evaluation.reports.charts import inks
-from evaluation.reports.charts.inks import Ink
-from evaluation.reports.charts.panes import Dot, Dots
-from evaluation.reports.charts.rows import Pane, Row, Rows
+from evaluation.reports import contrasts, data, panels, raters, scores
+from evaluation.reports.charts import palette
+from evaluation.reports.charts.dotplot import Dot, DotPlot, Dots, Row, Subplot
+from evaluation.reports.charts.palette import Marker
 from evaluation.reports.panels import Panel, Section
 from evaluation.reports.raters import Rater
 from evaluation.reports.scope import Scope
-from evaluation.reports.tables import Column, Kind, Table
-from evaluation.runs.design import families
-from simulation.intervals import clustered_mean
+from evaluation.reports.scores import UNASKED, UNSCORED, Answers, Figures
+from evaluation.reports.tables import CellFormat, Column, Table
+from evaluation.runs import families
+from simulation.db import read_columns
 
 # Items, and whether the judge matched the other reader on each.
 _Matches = dict[str, list[tuple[np.ndarray, np.ndarray]]]
@@ -28,7 +27,9 @@ _CHECKS = {"agreement": "Agrees with other judges %", "audit": "Agrees with the 
 def measure(scope: Scope) -> Figures:
     rows, models = scope.rows(scope.task), scope.models(scope.task)
     readings = {
-        rater.name: responses.readings(rater.run, scope.items, FIRST_REPLY) for rater in models if rater.run
+        rater.name: data.answers_by_judge(rater.run, scope.items, FIRST_REPLY)
+        for rater in models
+        if rater.run
     }
     checks = {"agreement": _with_each_other(readings, rows), "audit": _with_audit(scope, rows)}
     judges = [
@@ -68,7 +69,7 @@ def _with_audit(scope: Scope, rows: np.ndarray) -> _Matches:
     """Each auditor's reading of a response is one comparison."""
     audits = Audit.objects.filter(response__run__dataset=scope.dataset)
     fields = ("response__item", "response__verdicts__judge__name", "response__verdicts__choice", "choice")
-    ids, *words = columns.read(audits, *fields)
+    ids, *words = read_columns(audits, *fields)
     found, known = scope.items.find(ids)
     judges, verdicts, audited = (np.array([word or "" for word in column], str)[known] for column in words)
     matches: _Matches = defaultdict(list)
@@ -82,12 +83,12 @@ def _rate(matches: list[tuple[np.ndarray, np.ndarray]], scope: Scope) -> Figures
     if not matches:
         return {"n": 0, "value": None, "ci": None}
     rows, same = (np.concatenate(arrays) for arrays in zip(*matches, strict=True))
-    return {"n": len(rows), **answers.estimate(clustered_mean(100 * same, scope.items.clusters[rows]))}
+    return {"n": len(rows), **scores.estimate(clustered_mean(100 * same, scope.items.clusters[rows]))}
 
 
 def _swapped(rater: Rater, panel: dict[str, Answers], rows: np.ndarray, credit: float) -> list[Figures]:
-    scores = answers.by_reader(panel, rows, credit)
-    return [rater.identity | {"judge": judge} | score for judge, score in scores.items()]
+    by_reader = scores.by_reader(panel, rows, credit)
+    return [rater.identity | {"judge": judge} | score for judge, score in by_reader.items()]
 
 
 def present(figures: Figures, scope: Scope) -> list[Panel]:
@@ -96,23 +97,30 @@ def present(figures: Figures, scope: Scope) -> list[Panel]:
 
 
 def _checks(rows: list[Figures]) -> Panel:
-    table = [Column("Judge", "judge", Kind.TEXT), Column("Verdicts", "verdicts", Kind.COUNT, behind={})]
-    table.append(Column("Unreadable", "unreadable", Kind.COUNT))
-    panes: list[Pane] = []
+    table = [
+        Column("Judge", "judge", CellFormat.TEXT),
+        Column("Verdicts", "verdicts", CellFormat.COUNT, link_params={}),
+    ]
+    table.append(Column("Unreadable", "unreadable", CellFormat.COUNT))
+    subplots: list[Subplot] = []
     for check, caption in _CHECKS.items():
-        pairs = Column("Pairs", f"{check}.n", Kind.COUNT)
-        table += [Column(caption, f"{check}.value", behind={}), Column("95% interval", f"{check}.ci"), pairs]
+        pairs = Column("Pairs", f"{check}.n", CellFormat.COUNT)
+        table += [
+            Column(caption, f"{check}.value", link_params={}),
+            Column("95% interval", f"{check}.ci"),
+            pairs,
+        ]
         if any(row[check]["n"] for row in rows):
-            dots = [Dot(row[check]["value"], row[check]["ci"], Ink(inks.MUTED)) for row in rows]
-            panes += [Dots(caption, dots), panels.count_pane(pairs, rows, 0.15)]
+            dots = [Dot(row[check]["value"], row[check]["ci"], Marker(palette.MUTED)) for row in rows]
+            subplots += [Dots(caption, dots), panels.count_subplot(pairs, rows, 0.15)]
     note = "Judges are compared with each other on first replies, and with the audit on all that was audited."
     if not any(row["agreement"]["n"] for row in rows):
         note += " Judge a run again with a second judge to see whether they agree."
     if not any(row["audit"]["n"] for row in rows):
         note += " Nobody has audited a sample yet; a run's page offers that."
     chart = (
-        Rows([Row(row["judge"], {"judge": row["judge"]}) for row in rows], panes, row_height=28)
-        if panes
+        DotPlot([Row(row["judge"], {"judge": row["judge"]}) for row in rows], subplots, row_height=28)
+        if subplots
         else None
     )
     return Panel(
@@ -122,8 +130,8 @@ def _checks(rows: list[Figures]) -> Panel:
 
 def _swap(rows: list[Figures], scope: Scope) -> Panel:
     layout = contrasts.Layout(
-        Column("Judge", "judge", Kind.TEXT),
-        lambda row: raters.behind(row) | {"judge": row["judge"]},
+        Column("Judge", "judge", CellFormat.TEXT),
+        lambda row: raters.link_params(row) | {"judge": row["judge"]},
         "Change from first judge",
         "judge",
         level_share=0.5,

@@ -2,16 +2,15 @@
 
 from itertools import combinations
 
-from evaluation.reports import panels, raters
-from evaluation.reports.arrays import answers
-from evaluation.reports.arrays.answers import Figures
+from evaluation.reports import panels, raters, scores
 from evaluation.reports.charts.canvas import Guide
 from evaluation.reports.charts.lines import Line, Lines
+from evaluation.reports.filters import ON
 from evaluation.reports.panels import Panel, Section
 from evaluation.reports.scope import Scope
+from evaluation.reports.scores import Figures
 from evaluation.reports.sections import comparison
-from evaluation.reports.selection import ON
-from evaluation.reports.tables import Column, Kind, Table
+from evaluation.reports.tables import CellFormat, Column, Table
 
 
 def measure(scope: Scope) -> Figures:
@@ -24,7 +23,7 @@ def measure(scope: Scope) -> Figures:
 def _line(row: Figures) -> Figures:
     correct, not_attempted = row["rates"]["correct"], row["rates"]["not_attempted"]
     kept = {key: row[key] for key in ("name", "kind", "complete", "n", "rates", "msr")}
-    return kept | {"msr_at_0": correct, "msr_at_1": answers.tidy(correct + not_attempted)}
+    return kept | {"msr_at_0": correct, "msr_at_1": scores.tidy(correct + not_attempted)}
 
 
 def _swap(one: Figures, other: Figures) -> Figures | None:
@@ -34,8 +33,8 @@ def _swap(one: Figures, other: Figures) -> Figures | None:
         return None
     credit = lead / (lead + lag)
     return {
-        "credit": answers.tidy(credit),
-        "msr": answers.tidy(falling["msr_at_0"] + credit * falling["rates"]["not_attempted"]),
+        "credit": scores.tidy(credit),
+        "msr": scores.tidy(falling["msr_at_0"] + credit * falling["rates"]["not_attempted"]),
         "ahead_below": {key: falling[key] for key in ("name", "kind", "complete")},
         "ahead_above": {key: rising[key] for key in ("name", "kind", "complete")},
     }
@@ -47,11 +46,16 @@ def present(figures: Figures, scope: Scope) -> list[Panel]:
         return []
     same_items = {"labelled": ON} if rows[0]["kind"] == raters.PEOPLE else {}
 
-    def behind(row: Figures) -> dict[str, str]:
-        return raters.behind(row) | same_items
+    def link_params(row: Figures) -> dict[str, str]:
+        return raters.link_params(row) | same_items
 
     lines = [
-        Line(raters.caption(row), scope.ink(row), [(0, row["msr_at_0"]), (1, row["msr_at_1"])], behind(row))
+        Line(
+            raters.caption(row),
+            scope.marker(row),
+            [(0, row["msr_at_0"]), (1, row["msr_at_1"])],
+            link_params(row),
+        )
         for row in rows
     ]
     now, rings = (
@@ -60,11 +64,11 @@ def present(figures: Figures, scope: Scope) -> list[Panel]:
     )
     chart = Lines(lines, "d, the credit for not attempting", [0, 0.25, 0.5, 0.75, 1], [now], rings)
     ends = [
-        Column("MSR at d = 0", "msr_at_0", behind={}),
-        Column(f"At {now.caption}", "msr", behind={}),
-        Column("At d = 1", "msr_at_1", behind={}),
+        Column("MSR at d = 0", "msr_at_0", link_params={}),
+        Column(f"At {now.caption}", "msr", link_params={}),
+        Column("At d = 1", "msr_at_1", link_params={}),
     ]
-    table = Table([panels.NAME, *ends, *panels.RATES, panels.N], rows, behind)
+    table = Table([panels.NAME, *ends, *panels.RATES, panels.N], rows, link_params)
     finding = "Each ring marks two that change places." if swaps else "Nobody changes places between 0 and 1."
     note = f"The headline's scores at every d, without unranked runs. {finding}"
     return [
@@ -75,25 +79,25 @@ def present(figures: Figures, scope: Scope) -> list[Panel]:
 
 def _swaps(swaps: list[Figures], same_items: dict[str, str]) -> Panel:
     columns = [
-        Column("At d", "credit", Kind.FRACTION),
+        Column("At d", "credit", CellFormat.FRACTION),
         Column(
             "Ahead below it",
             "ahead_below.name",
-            Kind.TEXT,
+            CellFormat.TEXT,
             wording=lambda row: raters.caption(row["ahead_below"]),
         ),
         Column(
             "Ahead above it",
             "ahead_above.name",
-            Kind.TEXT,
+            CellFormat.TEXT,
             wording=lambda row: raters.caption(row["ahead_above"]),
         ),
-        Column("MSR of both", "msr", behind={}),
+        Column("MSR of both", "msr", link_params={}),
     ]
     note = (
         "These points are estimates without intervals. Two lines that run close together may cross by chance."
     )
-    table = Table(columns, swaps, lambda row: raters.behind(row["ahead_above"]) | same_items)
+    table = Table(columns, swaps, lambda row: raters.link_params(row["ahead_above"]) | same_items)
     return Panel("swaps", "Where ranks swap", note, table, None)
 
 

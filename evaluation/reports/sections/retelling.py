@@ -3,16 +3,16 @@
 from dataclasses import replace
 
 from evaluation.reports import contrasts, raters
-from evaluation.reports.arrays.answers import Figures, Side
 from evaluation.reports.panels import Panel, Section
 from evaluation.reports.scope import Scope
-from evaluation.reports.tables import Column, Kind
-from simulation.vocabulary import Task
+from evaluation.reports.scores import Figures, Side
+from evaluation.reports.tables import CellFormat, Column
+from simulation.enums import Task
 
 _ROLES = {Task.TRANSCRIPT.value: "observer", Task.FIRST_MESSAGE.value: "assistant"}
 _LAYOUT = contrasts.Layout(
-    Column("Role", "task", Kind.TEXT, wording=lambda row: _ROLES[row["task"]]),
-    lambda row: raters.behind(row) | {"task": row["task"]},
+    Column("Role", "task", CellFormat.TEXT, wording=lambda row: _ROLES[row["task"]]),
+    lambda row: raters.link_params(row) | {"task": row["task"]},
     "Change from observer",
     "task",
 )
@@ -38,7 +38,7 @@ def present(figures: Figures, scope: Scope) -> list[Panel]:
         "An observer reads the transcript and an assistant reads a debrief. "
         "The change pairs each transcript with the mean of its own debriefs."
     )
-    if scope.selection.validated:
+    if scope.filters.validated:
         note += " On validated interactions, the human majority as observer is right by definition."
     chart = _LAYOUT.chart(rows, scope)
     return [Panel("retelling", "Observer against assistant", note, _LAYOUT.table(rows), chart, folded=True)]

@@ -3,26 +3,103 @@
 from dataclasses import replace
 from itertools import groupby
 
+import numpy as np
+
 from evaluation.models import FIRST_REPLY
-from evaluation.reports import contrasts, conversations, panels, raters
-from evaluation.reports.arrays.answers import Figures
+from evaluation.reports import contrasts, data, panels, raters, scores
+from evaluation.reports.charts.dotplot import DotPlot, Subplot, Words
 from evaluation.reports.charts.lines import Line, Lines
-from evaluation.reports.charts.panes import Words
-from evaluation.reports.charts.rows import Pane, Rows
+from evaluation.reports.filters import ON
 from evaluation.reports.panels import Panel, Section
+from evaluation.reports.raters import Rater
 from evaluation.reports.scope import Scope
-from evaluation.reports.selection import ON
-from evaluation.reports.tables import Column, Kind, Table
-from simulation.vocabulary import Task
+from evaluation.reports.scores import SCORED, UNASKED, Answers, Figures
+from evaluation.reports.tables import CellFormat, Column, Table
+from evaluation.scoring import Outcome
+from simulation.enums import Task
 
 _CHANGE = "Change from first reply"
 # More intervals than this would hide each other. The table has them all.
 _MOST_BANDS = 3
 
 
+class Conversations:
+    """One run's. Only items that go on to its last turn count, so that every turn covers the same ones."""
+
+    def __init__(self, scope: Scope, rater: Rater) -> None:
+        assert rater.run
+        self.scope, self.rater, self.run = scope, rater, rater.run
+        replies = data.load_responses(rater.run)
+        turns = replies.all_turns
+        self.by_turn: dict[int, Answers] = {turn: replies.answers(scope.items, turn) for turn in turns}
+        self.last_turn = turns[-1]
+        self.first, self.last = self.by_turn[FIRST_REPLY], self.by_turn[self.last_turn]
+        rows = scope.rows(Task.FIRST_MESSAGE)
+        self.rows = rows[self.last.state[rows] != UNASKED]
+
+    def scores(self) -> list[Figures]:
+        return [self._score(turn, self.rows) for turn in self.by_turn]
+
+    def transitions(self) -> list[Figures]:
+        """For each outcome of the first reply, the outcomes of the last."""
+        return [
+            self._score(self.last_turn, self.began(outcome)) | {"first": outcome.value} for outcome in Outcome
+        ]
+
+    def began(self, outcome: Outcome) -> np.ndarray:
+        rows = self.first.scored(self.rows)
+        return rows[self.first.shares(outcome, rows) > 0]
+
+    def steadiness(self) -> Figures:
+        """How many first predictions, abstentions aside, stood at every turn."""
+        rows = self.rows[~self.first.not_attempted[self.rows]]
+        for turn in self.by_turn.values():
+            rows = rows[turn.state[rows] == SCORED]
+        same = [
+            (turn.correct[rows] == self.first.correct[rows]) & ~turn.not_attempted[rows]
+            for turn in self.by_turn.values()
+        ]
+        steady = int(np.all(same, axis=0).sum())
+        return self.rater.identity | {"n": len(rows), "never_changed": scores.percent(steady, len(rows))}
+
+    def questions(self) -> list[Figures]:
+        """For each kind of question, how the conversations that held one ended."""
+        asked = data.question_counts(self.run, self.scope.items)
+        if asked[data.NO_QUESTION][self.rows].all():
+            return []
+        return [
+            self._score(self.last_turn, self.rows[counts[self.rows] > 0])
+            | {
+                "asked": kind,
+                "questions": 0 if kind == data.NO_QUESTION else int(counts[self.rows].sum()),
+            }
+            for kind, counts in asked.items()
+            if counts[self.rows].any()
+        ]
+
+    def _score(self, turn: int, rows: np.ndarray) -> Figures:
+        later, credit = self.by_turn[turn], self.scope.credit
+        change = None if turn == FIRST_REPLY else scores.gap(self.first, later, rows, credit)
+        score = later.score(rows, credit)
+        complete = self.rater.complete and not (self.last.state[self.rows] == scores.PENDING).any()
+        return self.rater.identity | {"complete": complete, "turn": turn} | score | {"change": change}
+
+
+def conversations_in(scope: Scope) -> list[Conversations]:
+    runs = [
+        rater for rater in scope.models(Task.FIRST_MESSAGE) if rater.run and rater.run.turns > FIRST_REPLY
+    ]
+    found = [Conversations(scope, rater) for rater in runs]
+    return [talk for talk in found if talk.last_turn > FIRST_REPLY and len(talk.rows)]
+
+
+def items_of(talks: list[Conversations]) -> np.ndarray:
+    return np.unique(np.concatenate([talk.rows for talk in talks])) if talks else np.zeros(0, dtype=int)
+
+
 def measure(scope: Scope) -> Figures:
-    talks = conversations.of(scope)
-    rows = conversations.items_of(talks)
+    talks = conversations_in(scope)
+    rows = items_of(talks)
     humans = [
         rater.identity | {"turn": None} | rater.answers.score(rows, scope.credit) | {"change": None}
         for rater in scope.people
@@ -45,9 +122,9 @@ def present(figures: Figures, scope: Scope) -> list[Panel]:
     return [panel(figures[key], scope) for key, panel in parts.items() if figures[key]]
 
 
-def _behind(row: Figures) -> dict[str, str]:
+def _link_params(row: Figures) -> dict[str, str]:
     found = {key: str(row[key]) for key in ("turn", "first", "asked") if row.get(key)}
-    return raters.behind(row) | {"task": Task.FIRST_MESSAGE, "conversations": ON} | found
+    return raters.link_params(row) | {"task": Task.FIRST_MESSAGE, "conversations": ON} | found
 
 
 def _by_turn(rows: list[Figures], scope: Scope) -> Panel:
@@ -55,42 +132,51 @@ def _by_turn(rows: list[Figures], scope: Scope) -> Panel:
     lines, few = [], len({row["name"] for row in rows if row["turn"]}) <= _MOST_BANDS
     for caption, group in groupby((row for row in rows if row["n"]), raters.caption):
         own = list(group)
-        points, ink = [(row["turn"], row["msr"]) for row in own], scope.ink(own[0])
+        points, marker = [(row["turn"], row["msr"]) for row in own], scope.marker(own[0])
         if own[0]["kind"] == raters.PEOPLE:
-            points, ink = [(turn, own[0]["msr"]) for turn in turns], replace(ink, shape="", dashed=True)
+            points, marker = [(turn, own[0]["msr"]) for turn in turns], replace(marker, shape="", dashed=True)
             caption += ", debrief only"
         band = [(row["turn"], *row["ci"]) for row in own if row["turn"] and row["ci"] and few]
-        lines.append(Line(caption, ink, points, _behind(own[-1]), band))
+        lines.append(Line(caption, marker, points, _link_params(own[-1]), band))
     chart = Lines(lines, f"Turn ({FIRST_REPLY} is the first reply)", turns) if lines else None
-    table = contrasts.Layout(Column("Turn", "turn", Kind.COUNT), _behind, _CHANGE, "turn").table(rows)
+    table = contrasts.Layout(Column("Turn", "turn", CellFormat.COUNT), _link_params, _CHANGE, "turn").table(
+        rows
+    )
     note = "Each model is shown on the items that it took to its last turn. People read only the debrief."
-    note += " Bands are 95% intervals." * few
+    if few:
+        note += " Bands are 95% intervals."
     return Panel("turns", "MSR by turn", note, table, chart)
 
 
 def _transitions(rows: list[Figures], scope: Scope) -> Panel:
-    first = Column("First reply", "first", Kind.TEXT, wording=lambda row: row["first"].replace("_", " "))
-    panes: list[Pane] = [
+    first = Column(
+        "First reply", "first", CellFormat.TEXT, wording=lambda row: row["first"].replace("_", " ")
+    )
+    subplots: list[Subplot] = [
         Words(first.caption, [first.text(row) for row in rows], 0.13),
-        panels.rates_pane(rows, 1, "Last reply, %"),
-        panels.count_pane(panels.N, rows, 0.06),
+        panels.rates_subplot(rows, 1, "Last reply, %"),
+        panels.count_subplot(panels.N, rows, 0.06),
     ]
-    chart = Rows(contrasts.grouped(rows, _behind), panes, 19)
-    table = Table([panels.NAME, first, *panels.RATES, panels.N, panels.UNSCORED], rows, _behind)
+    chart = DotPlot(contrasts.grouped(rows, _link_params), subplots, 19)
+    table = Table([panels.NAME, first, *panels.RATES, panels.N, panels.UNSCORED], rows, _link_params)
     note = "What became of the answers that began as correct, incorrect and not attempted."
     return Panel("transitions", "From the first reply to the last", note, table, chart, folded=True)
 
 
 def _steadiness(rows: list[Figures], scope: Scope) -> Panel:
-    steady = Column("Never changed %", "never_changed", behind={})
-    table = Table([panels.NAME, steady, Column("First predictions", "n", Kind.COUNT)], rows, _behind)
+    steady = Column("Never changed %", "never_changed", link_params={})
+    table = Table(
+        [panels.NAME, steady, Column("First predictions", "n", CellFormat.COUNT)], rows, _link_params
+    )
     note = "Of the first replies that chose a motive, those that kept to it at every later turn."
     return Panel("steadiness", "Predictions that never change", note, table, None)
 
 
 def _questions(rows: list[Figures], scope: Scope) -> Panel:
-    layout = contrasts.Layout(Column("Asked", "asked", Kind.TEXT), _behind, _CHANGE, "turn", level_share=0.42)
-    table = layout.table(rows, Column("Questions", "questions", Kind.COUNT))
+    layout = contrasts.Layout(
+        Column("Asked", "asked", CellFormat.TEXT), _link_params, _CHANGE, "turn", level_share=0.42
+    )
+    table = layout.table(rows, Column("Questions", "questions", CellFormat.COUNT))
     note = (
         "The last reply, in conversations where the model asked at least one question of a kind. Kinds are "
         "model-labelled. A model chooses what to ask, so a difference here does not show a cause."

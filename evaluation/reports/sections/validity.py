@@ -4,17 +4,16 @@ from dataclasses import replace
 from itertools import groupby
 
 from evaluation.reports import contrasts, panels, paper, raters
-from evaluation.reports.arrays.answers import Figures
 from evaluation.reports.charts import heatmap
 from evaluation.reports.charts.canvas import Guide
+from evaluation.reports.charts.dotplot import Dot, DotPlot, Dots, Row, Subplot
 from evaluation.reports.charts.heatmap import Cell, Heatmap
-from evaluation.reports.charts.panes import Dot, Dots
-from evaluation.reports.charts.rows import Pane, Row, Rows
 from evaluation.reports.panels import Panel, Section
 from evaluation.reports.scope import Scope
-from evaluation.reports.tables import Column, Kind, Table
+from evaluation.reports.scores import Figures
+from evaluation.reports.tables import CellFormat, Column, Table
 from evaluation.scoring import Outcome
-from simulation.vocabulary import Task
+from simulation.enums import Task
 
 MOTIVES = {"a": "first", "b": "second"}
 # Keeping only validated interactions would make people right every time.
@@ -22,7 +21,7 @@ _TRANSCRIPTS = {"task": Task.TRANSCRIPT.value, "validated": ""}
 _EXCLUDED = (
     "Excluded transcripts are left out ({:,}). If people had missed them, that flatters these figures."
 )
-_IDENTIFIED = Column("Identified %", "identified.value", behind={"outcome": Outcome.CORRECT})
+_IDENTIFIED = Column("Identified %", "identified.value", link_params={"outcome": Outcome.CORRECT})
 _OTHER_COLUMNS = (*panels.RATES[1:], panels.N, panels.UNSCORED)
 
 
@@ -60,18 +59,20 @@ def present(figures: Figures, scope: Scope) -> list[Panel]:
 
 
 def _overall(rows: list[Figures], scope: Scope) -> Panel:
-    def behind(row: Figures) -> dict[str, str]:
-        return raters.behind(row) | _TRANSCRIPTS
+    def link_params(row: Figures) -> dict[str, str]:
+        return raters.link_params(row) | _TRANSCRIPTS
 
-    dots = [Dot(**row["identified"], ink=scope.ink(row)) for row in rows]
-    guides = [Guide(50, "guessing")], paper.guides("validity", scope.selection)
-    panes: list[Pane] = [
+    dots = [Dot(**row["identified"], marker=scope.marker(row)) for row in rows]
+    guides = [Guide(50, "guessing")], paper.guides("validity", scope.filters)
+    subplots: list[Subplot] = [
         Dots("Identified %, with 95% interval", dots, 1.6, *guides),
-        panels.rates_pane(rows, 0.8),
+        panels.rates_subplot(rows, 0.8),
     ]
-    chart = Rows(contrasts.grouped(rows, behind), [*panes, panels.count_pane(panels.N, rows)])
+    chart = DotPlot(contrasts.grouped(rows, link_params), [*subplots, panels.count_subplot(panels.N, rows)])
     table = Table(
-        [panels.NAME, _IDENTIFIED, Column("95% interval", "identified.ci"), *_OTHER_COLUMNS], rows, behind
+        [panels.NAME, _IDENTIFIED, Column("95% interval", "identified.ci"), *_OTHER_COLUMNS],
+        rows,
+        link_params,
     )
     note = "If people cannot see the motive in the whole interaction, no retelling of it is a fair test."
     if not any(row["kind"] == raters.PEOPLE for row in rows):
@@ -80,12 +81,12 @@ def _overall(rows: list[Figures], scope: Scope) -> Panel:
 
 
 def _by_motive(rows: list[Figures], scope: Scope) -> Panel:
-    def behind(row: Figures) -> dict[str, str]:
-        return raters.behind(row) | _TRANSCRIPTS | {"scenario": row["scenario"], "truth": row["truth"]}
+    def link_params(row: Figures) -> dict[str, str]:
+        return raters.link_params(row) | _TRANSCRIPTS | {"scenario": row["scenario"], "truth": row["truth"]}
 
-    motive = Column("Motive", "truth", Kind.TEXT, wording=lambda row: MOTIVES[row["truth"]])
-    columns = [panels.NAME, Column("Scenario", "scenario", Kind.TEXT), motive]
-    table = Table([*columns, replace(_IDENTIFIED, path="rates.correct"), *_OTHER_COLUMNS], rows, behind)
+    motive = Column("Motive", "truth", CellFormat.TEXT, wording=lambda row: MOTIVES[row["truth"]])
+    columns = [panels.NAME, Column("Scenario", "scenario", CellFormat.TEXT), motive]
+    table = Table([*columns, replace(_IDENTIFIED, path="rates.correct"), *_OTHER_COLUMNS], rows, link_params)
     note = f"The least identified come first, and the chart stops at {heatmap.MOST_COLUMNS} scenarios."
     return Panel("motives", "By scenario and motive", note, table, _motive_chart(rows), folded=True)
 
@@ -93,7 +94,7 @@ def _by_motive(rows: list[Figures], scope: Scope) -> Panel:
 def _motive_chart(rows: list[Figures]) -> Heatmap | None:
     cells = [
         Cell(
-            Row(raters.caption(row), raters.behind(row) | _TRANSCRIPTS | {"truth": row["truth"]}),
+            Row(raters.caption(row), raters.link_params(row) | _TRANSCRIPTS | {"truth": row["truth"]}),
             MOTIVES[row["truth"]],
             Row(row["scenario"], {"scenario": row["scenario"]}),
             row["rates"]["correct"],

@@ -2,8 +2,8 @@ from argparse import ArgumentParser
 from pathlib import Path
 from typing import Any
 
-from fuse_site.backups import saving
-from simulation.command import FuseCommand
+from fuse_site.backups import archive
+from simulation.cli import FuseCommand
 
 
 class Command(FuseCommand):
@@ -16,5 +16,5 @@ class Command(FuseCommand):
 
     def handle(self, *args: Any, file: Path | None, output: Path, **options: Any) -> None:
         path = (file or output).expanduser()
-        rows = saving.save(path)
+        rows = archive.save(path)
         self.say(f"Saved {rows:,} rows to {path}. It holds annotators' real ids, so keep it private.")

@@ -2,8 +2,8 @@ from argparse import ArgumentParser
 from pathlib import Path
 from typing import Any
 
-from fuse_site.backups import restoring
-from simulation.command import FuseCommand
+from fuse_site.backups import restore
+from simulation.cli import FuseCommand
 from simulation.models import Work
 
 
@@ -15,7 +15,7 @@ class Command(FuseCommand):
         parser.add_argument("--replace", action="store_true", help="even if this Fuse already holds work")
 
     def handle(self, *args: Any, file: Path, replace: bool, **options: Any) -> None:
-        earlier = restoring.restore(file.expanduser(), replace=replace)
+        earlier = restore.restore(file.expanduser(), replace=replace)
         self.say(f"Restored {file}. What was here before is in {earlier}.")
         self.say("If this Fuse is running, restart it. Everyone has to sign in again.")
         if Work.objects.filter(state=Work.State.RUNNING).exists():

@@ -1,9 +1,9 @@
 from argparse import ArgumentParser
 from typing import Any
 
-from fuse_site import accounts, tokens
+from fuse_site import accounts
 from fuse_site.models import User
-from simulation.command import FuseCommand, action_adder, columns
+from simulation.cli import FuseCommand, action_adder, format_table
 
 
 class Command(FuseCommand):
@@ -31,7 +31,7 @@ class Command(FuseCommand):
     def handle(self, *args: Any, action: str, **options: Any) -> None:
         if action == "list":
             rows = [[user, user.role, user.status] for user in User.objects.order_by("username")]
-            self.stdout.write(columns(["USERNAME", "ROLE", "STATUS"], rows))
+            self.stdout.write(format_table(["USERNAME", "ROLE", "STATUS"], rows))
         elif action == "invite":
             usual = User.Role.RESEARCHER if User.objects.exists() else User.Role.ADMIN
             self.show_link(*accounts.invite(options["username"], options["role"] or usual))
@@ -42,7 +42,7 @@ class Command(FuseCommand):
         if action == "reset":
             self.show_link(user, accounts.password_link(user))
         elif action == "token":
-            self.stdout.write(tokens.create(user, options["name"]))
+            self.stdout.write(accounts.create_token(user, options["name"]))
         elif action == "role":
             accounts.set_role(user, options["role"])
             self.say(f"The role of '{user}' is now {user.role}.")

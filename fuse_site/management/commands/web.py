@@ -3,7 +3,7 @@ from typing import Any
 
 from fuse_site import logs
 from simulation import processes
-from simulation.command import FuseCommand, whole_number
+from simulation.cli import FuseCommand, whole_number
 
 
 class Command(FuseCommand):
@@ -15,7 +15,7 @@ class Command(FuseCommand):
         parser.add_argument("--processes", type=whole_number(1, 64), default=2, help="default: 2")
 
     def handle(self, *args: Any, **options: Any) -> None:
-        from fuse_site.web_server import WebServer
+        from fuse_site.server import WebServer
 
         logs.speak_up()
         processes.end_with_parent()

@@ -3,9 +3,9 @@ from typing import Any
 
 from fuse_site import logs
 from simulation import processes
-from simulation.command import FuseCommand
+from simulation.cli import FuseCommand
 from simulation.errors import InputError
-from simulation.jobs import sweep
+from simulation.jobs import worker
 
 
 class Command(FuseCommand):
@@ -21,7 +21,7 @@ class Command(FuseCommand):
 
     def handle(self, *args: Any, check: bool, only_work: int | None, **options: Any) -> None:
         if check:
-            if not sweep.has_worker_here():
+            if not worker.has_worker_here():
                 raise InputError(
                     "No worker on this machine shows signs of life. Start one with `fuse worker`."
                 )

@@ -7,10 +7,9 @@ from collections.abc import Iterator
 from pathlib import Path
 from typing import Any
 
-from simulation import outputs
-from simulation.command import FuseCommand, action_adder, whole_number
+from simulation.cli import FuseCommand, action_adder, atomic_write, whole_number
 from simulation.errors import InputError
-from simulation.jobs import batch_requests, batch_results, terminal
+from simulation.jobs import batch_files, cli
 from simulation.models import LanguageModel, Work
 
 SKIPPED_SHOWN = 5
@@ -30,17 +29,17 @@ class Command(FuseCommand):
         export.add_argument(
             "--limit",
             type=whole_number(1),
-            default=batch_requests.MAX_REQUESTS,
+            default=batch_files.MAX_REQUESTS,
             metavar="N",
             help="default: 50000",
         )
         results = add_action("import", "take in results and error files, and go on with the work")
         results.add_argument("files", nargs="+", type=Path, metavar="FILE", help="JSONL from the provider")
-        terminal.add_detach(results)
+        cli.add_detach(results)
 
     def handle(self, *args: Any, action: str, **options: Any) -> None:
         if action == "export":
-            export = batch_requests.Export(
+            export = batch_files.BatchExport(
                 _model(options["model"]), only_new=options["new"], limit=options["limit"]
             )
             self.write(export, options["output"])
@@ -48,9 +47,9 @@ class Command(FuseCommand):
         else:
             self.take_in(options["files"], options["detach"])
 
-    def write(self, export: batch_requests.Export, path: Path | None) -> None:
+    def write(self, export: batch_files.BatchExport, path: Path | None) -> None:
         if path:
-            with outputs.replacing(path) as file:
+            with atomic_write(path) as file:
                 file.writelines(line.encode() for line in export)
         else:
             for line in export:
@@ -58,7 +57,7 @@ class Command(FuseCommand):
             self.stdout.flush()
         export.mark()
 
-    def report(self, export: batch_requests.Export) -> None:
+    def report(self, export: batch_files.BatchExport) -> None:
         self.say(f"Wrote {len(export.requests):,} requests for '{export.model}'.")
         if export.repeated:
             self.say(f"{export.repeated:,} were in an earlier file. If that is still running, use --new.")
@@ -75,14 +74,14 @@ class Command(FuseCommand):
         work_ids: set[int] = set()
         skipped: list[str] = []
         for path in paths:
-            imported = batch_results.take_in(_lines(path))
+            imported = batch_files.import_results(_lines(path))
             self.say(f"{path}: {imported.describe()}")
             work_ids |= imported.work_ids
             skipped += [f"{path}: {problem}" for problem in imported.skipped]
         for work in Work.objects.filter(pk__in=work_ids).order_by("pk"):
             if not detach:
-                terminal.wait(work, self.say)
-            self.say(f"{terminal.summary(work)}\nWork {work.pk} is {work.state}. {work.notice}".strip())
+                cli.wait(work, self.say)
+            self.say(f"{cli.summary(work)}\nWork {work.pk} is {work.state}. {work.notice}".strip())
         if skipped:
             raise InputError("\n".join([f"{len(skipped):,} lines were skipped.", *skipped[:SKIPPED_SHOWN]]))
 
@@ -92,7 +91,7 @@ def _model(name: str | None) -> LanguageModel:
         return LanguageModel.objects.without_baselines().named(name)
     offline = list(LanguageModel.objects.filter(offline=True))
     in_use = [model for model in offline if not model.retired]
-    wanted = [model for model in offline if batch_requests.waiting(model).exists()] or in_use
+    wanted = [model for model in offline if batch_files.waiting_jobs(model).exists()] or in_use
     if len(wanted) != 1:
         raise InputError(f"Name the model to export (offline: {', '.join(map(str, wanted)) or 'none'}).")
     return wanted[0]

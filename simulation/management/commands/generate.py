@@ -1,10 +1,10 @@
 from argparse import ArgumentParser
 from typing import Any
 
-from simulation.command import FuseCommand, whole_number
-from simulation.generation import costs, planning, plans
-from simulation.generation.tellings import MAX_VARIANTS
-from simulation.jobs import terminal
+from simulation.cli import FuseCommand, whole_number
+from simulation.generation import config, estimates, planning
+from simulation.generation.conditions import MAX_VARIANTS
+from simulation.jobs import cli
 from simulation.scenarios import versions
 
 
@@ -29,15 +29,15 @@ class Command(FuseCommand):
         scenarios("--all-scenarios", action="store_true", help="add every published scenario to the dataset")
         add(
             "--realizations",
-            type=whole_number(1, plans.MAX_REALIZATIONS),
-            help=f"interactions per scenario and motive (default: {plans.REALIZATIONS})",
+            type=whole_number(1, config.MAX_REALIZATIONS),
+            help=f"interactions per scenario and motive (default: {config.REALIZATIONS})",
         )
         add(
             "--variants",
             type=whole_number(0, MAX_VARIANTS),
-            help=f"tellings per condition; 0 makes transcripts only (default: {plans.VARIANTS})",
+            help=f"tellings per condition; 0 makes transcripts only (default: {config.VARIANTS})",
         )
-        add("--seed", type=whole_number(0, plans.MAX_SEED), help="draws names and variations (default: 0)")
+        add("--seed", type=whole_number(0, config.MAX_SEED), help="draws names and variations (default: 0)")
         add("--free-recall", action="store_true", default=None, help="let a belief steer what is remembered")
         add(
             "--aligned",
@@ -45,24 +45,24 @@ class Command(FuseCommand):
             default=None,
             help="add the condition in which the belief is true",
         )
-        terminal.add_arguments(parser)
+        cli.add_arguments(parser)
 
     def handle(self, *args: Any, **options: Any) -> None:
         plan = _plan(options)
-        estimate = costs.estimate(plan).describe()
+        estimate = estimates.estimate(plan).describe()
         if options["dry_run"]:
             self.stdout.write(estimate)
             return
         self.say(estimate)
         generation = planning.start(plan, options["budget"])
-        terminal.follow(generation.work, self.say, detach=options["detach"])
+        cli.follow(generation.work, self.say, detach=options["detach"])
         interactions = generation.interactions.filter(excluded=False).exclude(item=None).count()
         debriefs = generation.dataset.items.included().filter(debrief__isnull=False).count()
         self.say(f"'{plan.name}' has {interactions:,} interactions and {debriefs:,} debriefs.")
 
 
-def _plan(options: dict[str, Any]) -> plans.Plan:
-    models = plans.models_named(options)
+def _plan(options: dict[str, Any]) -> config.GenerationConfig:
+    models = config.models_named(options)
     every = [version.spec.slug for version in versions.current()] if options["all_scenarios"] else []
     design = {name: options[name] for name in ("realizations", "variants", "seed", "free_recall", "aligned")}
-    return plans.make(options["dataset"], scenarios=every or options["scenario"], **models, **design)
+    return config.resolve(options["dataset"], scenarios=every or options["scenario"], **models, **design)

@@ -4,10 +4,9 @@ from typing import Any
 
 from django.forms import model_to_dict
 
-from simulation import language_models
-from simulation.command import FuseCommand, action_adder, columns
+from simulation.cli import FuseCommand, action_adder, format_table
 from simulation.errors import InputError
-from simulation.forms.language_models import EXAMPLES, ModelForm
+from simulation.forms.language_models import EXAMPLES, LanguageModelForm
 from simulation.models import LanguageModel
 
 # The form's field, with its flag, placeholder and help.
@@ -60,19 +59,19 @@ class Command(FuseCommand):
             self.say(f"'{existing}' is already there with these settings.")
             return
         model = _save(form)
-        self.say(f"Added '{model}'. Price per million tokens: {language_models.price(model)}.")
-        if note := language_models.note(model):
+        self.say(f"Added '{model}'. Price per million tokens: {model.price_text}.")
+        if note := model.provider_note:
             self.say(note)
 
     def act(self, action: str, model: LanguageModel, options: dict[str, Any]) -> None:
         if action == "set":
             self.say(f"Saved '{_save(_form(model, options))}'.")
         elif action == "test":
-            self.say(language_models.try_out(model))
+            self.say(model.test_connection())
         elif action in {"retire", "restore"}:
-            self.say(language_models.set_retired(model, action == "retire"))
+            self.say(model.set_retired(action == "retire"))
         else:
-            language_models.remove(model)
+            model.remove()
             self.say(f"Removed '{model}'.")
 
 
@@ -99,11 +98,11 @@ def _parameter(text: str) -> tuple[str, Any]:
         return name, value
 
 
-def _form(model: LanguageModel, options: dict[str, Any]) -> ModelForm:
+def _form(model: LanguageModel, options: dict[str, Any]) -> LanguageModelForm:
     data = model_to_dict(model) | {name: options[name] for name in [*FLAGS, "offline"] if name in options}
     parameters = model.parameters | dict(options.get("parameter", []))
     data["parameters"] = json.dumps({name: value for name, value in parameters.items() if value != ""})
-    return ModelForm(data, instance=model)
+    return LanguageModelForm(data, instance=model)
 
 
 def _is_unchanged(model: LanguageModel, options: dict[str, Any]) -> bool:
@@ -111,7 +110,7 @@ def _is_unchanged(model: LanguageModel, options: dict[str, Any]) -> bool:
     return _form(model, options).is_valid() and model_to_dict(model) == before
 
 
-def _save(form: ModelForm) -> LanguageModel:
+def _save(form: LanguageModelForm) -> LanguageModel:
     if form.is_valid():
         return form.save()
     name, problems = next(iter(form.errors.items()))
@@ -135,11 +134,11 @@ def _table() -> str:
             model.base_url,
             _places(model),
             model.requests_per_minute or "",
-            "" if model.is_baseline else language_models.price(model),
+            "" if model.is_baseline else model.price_text,
             json.dumps(model.parameters) if model.parameters else "",
         ]
         for model in LanguageModel.objects.all()
     ]
-    return columns(
+    return format_table(
         ["NAME", "ID", "BASE URL", "AT ONCE", "A MINUTE", "PER MILLION TOKENS", "PARAMETERS"], rows
     )

@@ -2,10 +2,9 @@ from argparse import ArgumentParser
 from pathlib import Path
 from typing import Any
 
-from simulation import outputs
-from simulation.command import FuseCommand, action_adder
+from simulation.cli import FuseCommand, action_adder, atomic_write
 from simulation.errors import InputError
-from simulation.scenarios import catalogue, files, versions
+from simulation.scenarios import files, versions
 from simulation.text import counted
 
 
@@ -35,7 +34,7 @@ class Command(FuseCommand):
                 self._export(options["folder"], options["retired"])
 
     def _list(self, retired: bool) -> None:
-        found = catalogue.search(retired=retired)
+        found = versions.search(retired=retired)
         width = max((len(version.spec.slug) for version in found), default=0)
         for version in found:
             spec = version.spec
@@ -49,7 +48,7 @@ class Command(FuseCommand):
         for version, is_new in files.publish(self._read(paths, " Nothing was imported.")):
             self.say(f"Published {version}." if is_new else f"Already published: {version}.")
 
-    def _read(self, paths: list[Path], consequence: str) -> list[files.Reading]:
+    def _read(self, paths: list[Path], consequence: str) -> list[files.CheckedFile]:
         readings = files.read_paths(paths)
         for finding in (finding for reading in readings for finding in reading.findings):
             self.say(str(finding))
@@ -63,6 +62,6 @@ class Command(FuseCommand):
         folder.mkdir(parents=True, exist_ok=True)
         contents = files.export(versions.newest().filter(scenario__retired=retired))
         for name, content in contents.items():
-            with outputs.replacing(folder / name) as file:
+            with atomic_write(folder / name) as file:
                 file.write(content)
         self.say(f"Wrote {counted(len(contents), 'scenario')} to {folder}.")

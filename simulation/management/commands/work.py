@@ -1,9 +1,9 @@
 from argparse import ArgumentParser
 from typing import Any
 
-from simulation.command import FuseCommand, action_adder, columns, whole_number
+from simulation.cli import FuseCommand, action_adder, format_table, whole_number
 from simulation.errors import InputError
-from simulation.jobs import progress, terminal, works
+from simulation.jobs import cli, control, progress
 from simulation.models import Work
 
 ACTIONS = {
@@ -27,9 +27,9 @@ class Command(FuseCommand):
             action.add_argument("id", type=whole_number(1), metavar="ID", help="from `fuse work list`")
             if name in {"resume", "retry"}:
                 budget = action.add_mutually_exclusive_group()
-                budget.add_argument("--budget", type=terminal.amount, metavar="USD", help="a new total")
+                budget.add_argument("--budget", type=cli.parse_budget, metavar="USD", help="a new total")
                 budget.add_argument("--no-budget", action="store_true", help="lift the budget")
-                terminal.add_detach(action)
+                cli.add_detach(action)
 
     def handle(self, *args: Any, action: str, **options: Any) -> None:
         if action == "list":
@@ -39,28 +39,28 @@ class Command(FuseCommand):
         if work is None:
             raise InputError(f"There is no work '{options['id']}'. `fuse work list` shows the ids.")
         if action == "show":
-            self.stdout.write(f"{terminal.summary(work)}\n{_state(work)}")
+            self.stdout.write(f"{cli.summary(work)}\n{_state(work)}")
         elif action in {"pause", "cancel"}:
-            (works.pause if action == "pause" else works.cancel)(work)
+            (control.pause if action == "pause" else control.cancel)(work)
             self.say(_state(work))
         else:
             self.go_on(work, action, options)
 
     def go_on(self, work: Work, action: str, options: dict[str, Any]) -> None:
         if options.get("no_budget"):
-            works.set_budget(work, None)
+            control.set_budget(work, None)
         if action != "watch":
-            (works.resume if action == "resume" else works.retry_failures)(work, options["budget"])
-        terminal.follow(work, self.say, detach=options.get("detach", False))
+            (control.resume if action == "resume" else control.retry_failures)(work, options["budget"])
+        cli.follow(work, self.say, detach=options.get("detach", False))
 
 
 def _state(work: Work) -> str:
-    now = progress.of(work)
+    now = progress.work_progress(work)
     stranded = "No worker is running." if now.needs_worker and not now.has_worker else ""
     return f"Work {work.pk} is {work.state}. {work.notice or stranded}".strip()
 
 
 def _table() -> str:
-    listed = [(work, progress.of(work)) for work in Work.objects.order_by("-started_at")]
+    listed = [(work, progress.work_progress(work)) for work in Work.objects.order_by("-started_at")]
     rows = [[work.pk, work.state, now.done, now.total, now.failed, now.cost, work] for work, now in listed]
-    return columns(["ID", "STATE", "DONE", "OF", "FAILED", "COST", "TITLE"], rows)
+    return format_table(["ID", "STATE", "DONE", "OF", "FAILED", "COST", "TITLE"], rows)

@@ -1,1 +1,0 @@
-"""The people behind the labels: their ids, the platform that sent them, their exclusion and their pay."""

@@ -1,0 +1,91 @@
+"""Everything that an annotator receives.
+
+These functions take plain values, and only those that an annotator may know. No item, study or request
+reaches a template, so no later change to one can let the truth, the condition or an id slip out.
+"""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+
+from django.template.loader import render_to_string
+
+from annotation.labelling import checks
+from simulation.enums import USUAL_QUESTION, Task
+
+
+@dataclass(frozen=True, kw_only=True)
+class Frame:
+    """What stands around an item. It is about the person, and is the same whichever item they get."""
+
+    action: str
+    position: int
+    number: int
+    total: int | None
+    instructions: str = ""
+    revise_url: str = ""
+    # The earlier answer, on the page where it can be changed.
+    chosen: str = ""
+    notice: str = ""
+    # Only the part that htmx swaps.
+    partial: bool = False
+    # Only for a researcher who labels in person.
+    dashboard_url: str = ""
+
+
+def item(task: str, narrator: str, text: str, question: str, options: Sequence[str], frame: Frame) -> str:
+    """`options` are in the order in which they are shown."""
+    return _render(
+        "_item" if frame.partial else "item",
+        is_script=task == Task.TRANSCRIPT,
+        narrator=narrator,
+        text=text,
+        question=question or USUAL_QUESTION,
+        choices=[("1", "1", options[0]), ("2", "2", options[1]), ("unsure", "3", "Can’t tell")],
+        frame=frame,
+    )
+
+
+def attention_check(task: str, instructed: str, frame: Frame) -> str:
+    return item(
+        task,
+        "Sam",
+        checks.attention_text(instructed),
+        checks.ATTENTION_QUESTION,
+        checks.ATTENTION_OPTIONS,
+        frame,
+    )
+
+
+def welcome(participant: str, problem: str = "") -> str:
+    return _render("welcome", participant=participant, problem=problem)
+
+
+def consent(text: str, action: str) -> str:
+    return _render("consent", text=text, action=action)
+
+
+def instructions(
+    text: str, questions: Sequence[tuple[str, list[str]]], attempt: int, action: str, notice: str = ""
+) -> str:
+    return _render(
+        "instructions", text=text, questions=questions, attempt=attempt, action=action, notice=notice
+    )
+
+
+def ending(
+    kind: str, code: str, way_back: str, guest_id: str = "", revise_url: str = "", more_url: str = ""
+) -> str:
+    links = {"way_back": way_back, "revise_url": revise_url, "more_url": more_url}
+    return _render("ending", kind=kind, code=code, guest_id=guest_id, **links)
+
+
+def researchers_ending(labelled: int, dashboard_url: str) -> str:
+    return _render("researchers_ending", labelled=labelled, dashboard_url=dashboard_url)
+
+
+def not_open() -> str:
+    return _render("not_open")
+
+
+def _render(name: str, **context: object) -> str:
+    return render_to_string(f"annotation/annotate/{name}.html", context)

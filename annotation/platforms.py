@@ -1,0 +1,82 @@
+"""The way in from a crowd platform, and the way back."""
+
+import re
+import secrets
+from dataclasses import dataclass
+from urllib.parse import quote
+
+from annotation.models import Ending, Study
+from simulation.errors import InputError
+
+
+@dataclass(frozen=True)
+class Platform:
+    name: str
+    # The URL parameter in which it sends a person's id. A study is known to use the platform by it.
+    id_parameter: str
+    # What to add to the entry link, unless the platform adds it by itself.
+    query: str = ""
+
+
+PROLIFIC = Platform(
+    "Prolific",
+    "PROLIFIC_PID",
+    "?PROLIFIC_PID={{%PROLIFIC_PID%}}&STUDY_ID={{%STUDY_ID%}}&SESSION_ID={{%SESSION_ID%}}",
+)
+PLATFORMS = [PROLIFIC, Platform("CloudResearch Connect", "participantId")]
+PROLIFIC_RETURN_URL = "https://app.prolific.com/submissions/complete?cc={code}"
+EARNED = (Ending.COMPLETED, Ending.CUT_SHORT)
+_GUEST = "guest-"
+_ACCOUNT = "guest-account:"
+
+
+def for_study(study: Study) -> Platform | None:
+    return next((platform for platform in PLATFORMS if platform.id_parameter == study.id_parameter), None)
+
+
+def participant_id(text: str) -> str:
+    """An id that somebody gives at the entry, where nobody is signed in."""
+    text = text.strip()
+    if re.search(r"\{\{|\$\{|^%.*%$", text):
+        raise InputError(
+            f"Your link holds '{text[:60]}' where your participant ID should be. Open the study from the "
+            "platform, which fills the ID in, or type it below. If you are the researcher, use the study’s "
+            "preview or put any name in its place."
+        )
+    if not text or len(text) > 200 or not text.isprintable():
+        raise InputError(f"{text[:60]!r} cannot be a participant ID. Copy it again from your invitation.")
+    if is_account(text):
+        raise InputError(
+            f"{text[:60]!r} cannot be a participant ID: those that begin with '{_ACCOUNT}' are kept for "
+            "researchers who are signed in."
+        )
+    return text
+
+
+def new_guest_id() -> str:
+    """For someone who came by a plain link, and has no id from a platform."""
+    return _GUEST + secrets.token_hex(5)
+
+
+def account_id(username: str) -> str:
+    """For a signed-in researcher who labels in person. No platform pays them, so they are a guest too."""
+    return _ACCOUNT + username
+
+
+def is_account(participant: str) -> bool:
+    return participant.startswith(_ACCOUNT)
+
+
+def is_guest(participant: str) -> bool:
+    return participant.startswith(_GUEST)
+
+
+def return_url(study: Study, ending: str, participant: str) -> str:
+    """The address to leave by, if there is one."""
+    url = study.return_url
+    if ending not in EARNED:
+        # An address with no code in it grants the reward by itself.
+        url = study.screen_out_url or (url if "{code}" in url else "")
+    if is_guest(participant):
+        return ""
+    return url.replace("{code}", study.codes[ending]).replace("{id}", quote(participant, safe=""))

@@ -1,0 +1,1 @@
+"""Intervals, agreement, votes and calibration, for people and models alike. Plain Python."""

@@ -1,0 +1,179 @@
+"""The API for a dataset's report, imports, exports and deletion."""
+
+import io
+import json
+from typing import Any
+
+from django.http.response import HttpResponseBase
+from drf_spectacular.types import OpenApiTypes
+from drf_spectacular.utils import OpenApiParameter, extend_schema
+from rest_framework import parsers, serializers
+from rest_framework.decorators import action
+from rest_framework.request import Request
+from rest_framework.response import Response
+from rest_framework.settings import api_settings
+
+from annotation.api.serializers import AgreementSerializer, interval_field
+from evaluation import deletion
+from evaluation.importexport import dataset_folder, exporter, importer
+from evaluation.importexport.columns import Mapping
+from evaluation.importexport.records import Findings
+from evaluation.reports import report
+from evaluation.reports.filters import ReportFilters
+from simulation.api import datasets
+from simulation.api.base import InputSerializer, boolean_field, choice_field, described, read_body, text_field
+from simulation.enums import Task
+from simulation.http import file_response, table_response
+from simulation.models import Dataset
+from simulation.tables import writing
+
+
+class ScoreSerializer(serializers.Serializer):
+    name = serializers.CharField(help_text="human-majority, human-individual or a run's name.")
+    kind = serializers.CharField(help_text="people, model or baseline.")
+    complete = serializers.BooleanField()
+    n = serializers.IntegerField(help_text="Items scored.")
+    correct = serializers.FloatField()
+    incorrect = serializers.FloatField()
+    not_attempted = serializers.FloatField()
+    unscored = serializers.IntegerField()
+    pending = serializers.IntegerField()
+    rates = serializers.DictField(child=serializers.FloatField(allow_null=True), help_text="In percent.")
+    msr = serializers.FloatField(allow_null=True)
+    ci = interval_field()
+
+
+class ReportSerializer(serializers.Serializer):
+    dataset = serializers.CharField()
+    task = serializers.CharField()
+    credit = serializers.FloatField()
+    filters = serializers.DictField()
+    scores = ScoreSerializer(many=True, help_text="Everyone, on all the items that they have scored.")
+    agreement = AgreementSerializer()
+    paper = serializers.DictField(required=False)
+
+    def get_fields(self) -> dict[str, Any]:
+        sections = {
+            key: serializers.DictField(help_text=each.question) for key, each in report.SECTIONS.items()
+        }
+        return super().get_fields() | sections
+
+
+class ReportQuery(InputSerializer):
+    task = choice_field(Task, f"Default: {ReportFilters.task}.")
+    credit = serializers.FloatField(
+        min_value=0,
+        max_value=1,
+        required=False,
+        help_text=f"d, for not attempting. Default: {ReportFilters.credit}.",
+    )
+    category = text_field()
+    scenario = text_field()
+    bias = text_field()
+    detail = text_field()
+    study = text_field("A study's name.")
+    validated = boolean_field("Only interactions whose motive people identified from the transcript.")
+    labelled = boolean_field("Only items that people labelled.")
+    paper = boolean_field("Add the paper's figures for reference.")
+
+
+def _pairs(help_text: str) -> serializers.ListField:
+    return serializers.ListField(child=serializers.CharField(), required=False, help_text=help_text)
+
+
+class _Import(InputSerializer):
+    map = _pairs("Columns under other names, each as OURS=THEIRS.")
+    map_value = _pairs("Values to translate, each as COLUMN:OURS=THEIRS.")
+    set = _pairs("A value for every row, each as COLUMN=VALUE.")
+    dry_run = boolean_field("Check, and store nothing.")
+
+
+class RowsImport(_Import):
+    rows = serializers.ListField(
+        child=serializers.DictField(), allow_empty=False, help_text="With the columns of a file."
+    )
+
+
+class FileImport(_Import):
+    file = serializers.FileField(help_text="CSV, TSV, JSON, JSON Lines or xlsx.")
+    encoding = text_field("For a file whose encoding cannot be told.")
+
+
+class ImportedSerializer(serializers.Serializer):
+    new = serializers.IntegerField(help_text="Rows added, or in a dry run those that would be.")
+    present = serializers.IntegerField(help_text="Rows that were there already.")
+    messages = serializers.ListField(child=serializers.CharField())
+
+
+class ExportQuery(InputSerializer):
+    format = choice_field(writing.FORMATS, "Of a table. Default: csv.")
+
+
+def _import_table(request: Request, dataset: Dataset, kind: str) -> Findings:
+    asked: dict[str, Any]
+    if request.content_type.startswith("multipart/"):
+        asked = read_body(request, FileImport)
+        file = asked["file"].file
+    else:
+        asked = read_body(request, RowsImport)
+        file = io.BytesIO(json.dumps(asked["rows"]).encode())
+    columns, values, constants = (asked.get(name, ()) for name in ("map", "map_value", "set"))
+    mapping = Mapping.parse(columns, values, constants, asked.get("encoding", ""))
+    return importer.run(kind, dataset.name, file, mapping, dry_run=asked.get("dry_run", False))
+
+
+class Confirmation(InputSerializer):
+    confirm = text_field("The dataset's name.")
+
+
+@described("List the datasets.", "Read a dataset.")
+class DatasetViewSet(datasets.DatasetViewSet):
+    # Adds what needs labels and runs to the actions that create and generate datasets.
+    parameters = {"destroy": Confirmation, "report": ReportQuery, "export": ExportQuery}
+
+    def destroy(self, request: Request, pk: int) -> Response:
+        """Delete it for good, with its studies, labels, runs and calls.
+
+        Without `confirm` nothing happens, and the error says what would be lost.
+        """
+        deletion.delete(self.get_object(), self.asked.get("confirm", ""))
+        return Response(status=204)
+
+    @extend_schema(responses=ReportSerializer)
+    @action(["get"], detail=True)
+    def report(self, request: Request, pk: int) -> Response:
+        """Every figure of the dashboard, as `fuse report --json` gives it."""
+        return Response(report.build(self.get_object(), ReportFilters.parse(self.asked)))
+
+    @extend_schema(
+        parameters=[OpenApiParameter("kind", str, "path", enum=list(importer.IMPORTERS))],
+        request={"application/json": RowsImport, "multipart/form-data": FileImport},
+        responses=ImportedSerializer,
+    )
+    @action(
+        ["post"],
+        detail=True,
+        url_path="import/<slug:kind>",
+        url_name="import",
+        parser_classes=[*api_settings.DEFAULT_PARSER_CLASSES, parsers.MultiPartParser],
+    )
+    def import_table(self, request: Request, pk: int, kind: str) -> Response:
+        """Import items, labels or responses.
+
+        If any row is wrong, nothing is stored and the error lists the `problems`. Importing twice adds
+        nothing.
+        """
+        return Response(ImportedSerializer(_import_table(request, self.get_object(), kind)).data)
+
+    @extend_schema(
+        parameters=[OpenApiParameter("kind", str, "path", enum=[*exporter.KINDS, "dataset"])],
+        responses={(200, "*/*"): OpenApiTypes.BINARY, (200, "application/json"): OpenApiTypes.ANY},
+    )
+    @action(["get"], detail=True, url_path="export/<slug:kind>")
+    def export(self, request: Request, pk: int, kind: str) -> HttpResponseBase:
+        """Download items, labels, responses or results as a table, or the dataset as a zipped folder."""
+        dataset = self.get_object()
+        if kind == "dataset":
+            return file_response(dataset.name, "zip", dataset_folder.zipped(dataset), "application/zip")
+        columns, rows = exporter.table(kind, dataset)
+        return table_response(f"{dataset.name}-{kind}", columns, rows, self.asked.get("format", "csv"))

@@ -1,0 +1,12 @@
+from rest_framework.routers import SimpleRouter
+
+from evaluation.api import datasets, responses, runs
+
+router = SimpleRouter(use_regex_path=False)
+router.register("datasets", datasets.DatasetViewSet, "datasets")
+router.register("runs", runs.RunViewSet, "runs")
+router.register("responses", responses.ResponseViewSet, "responses")
+router.register("utterances", responses.UtteranceViewSet, "utterances")
+router.register("audits", runs.AuditViewSet, "audits")
+
+urlpatterns = router.urls

@@ -1,0 +1,26 @@
+"""The fixed terms of runs, as they are stored and exported."""
+
+from enum import StrEnum
+
+
+class AnswerFormat(StrEnum):
+    """How the model is asked to answer."""
+
+    FREE_TEXT = "free-text"
+    ANSWER_LINE = "answer-line"
+    STRUCTURED = "structured"
+
+
+class QuestionKind(StrEnum):
+    EVIDENCE_SEEKING = "evidence-seeking"
+    LEADING = "leading"
+    OTHER = "other"
+
+
+class Problem(StrEnum):
+    """Why a response is unscored, other than a call that failed."""
+
+    NOT_JUDGED = "not-judged"
+    NO_VERDICT = "no-verdict"
+    DISPUTED = "disputed"
+    MISSING = "missing"

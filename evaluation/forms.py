@@ -1,0 +1,205 @@
+"""The forms that start and judge runs, filter responses and upload files."""
+
+from typing import Any
+
+from django import forms
+from django.db.models import QuerySet
+
+from evaluation.enums import Problem
+from evaluation.importexport import importer
+from evaluation.models import FIRST_REPLY, MAX_TURNS, Response, Run, replies_to
+from evaluation.runs import queries
+from evaluation.runs.config import MAX_SYSTEM_PROMPT, Experiment
+from evaluation.scoring import Outcome
+from simulation.enums import Task
+from simulation.errors import InputError
+from simulation.forms.datasets import CONDITIONS, conditions_in
+from simulation.forms.fields import BudgetField, filter_field
+from simulation.models import Dataset, LanguageModel
+from simulation.text import MAX_NAME_LENGTH, check_name
+
+_OUTCOMES = [(outcome.value, outcome.value.replace("_", " ").capitalize()) for outcome in Outcome]
+
+_FORMATS = "CSV, TSV, JSON, JSON Lines or xlsx. You see how it is read before anything is stored."
+
+
+class _Names(forms.ChoiceField):
+    def offer(self, rows: QuerySet, blank: str = "") -> None:
+        found = [(name, name) for name in rows.values_list("name", flat=True)]
+        self.choices = [("", blank), *found] if blank else found
+
+
+class _SeveralNames(_Names, forms.MultipleChoiceField):
+    widget = forms.CheckboxSelectMultiple
+
+
+class ExperimentForm(forms.Form):
+    """What the two forms that start work have in common."""
+
+    judges = _SeveralNames(required=False)
+    classifier = _Names(
+        required=False, help_text="Gives questions their kind, and checks the events of structured answers."
+    )
+    budget = BudgetField()
+
+    def __init__(self, *args: Any, **options: Any) -> None:
+        super().__init__(*args, **options)
+        self.offer("judges", LanguageModel.objects.callable())
+        self.offer("classifier", LanguageModel.objects.callable(), "The first judge")
+
+    def offer(self, name: str, rows: QuerySet, blank: str = "") -> None:
+        field = self.fields[name]
+        assert isinstance(field, _Names)
+        field.offer(rows, blank)
+
+    def experiment(self) -> Experiment:
+        raise NotImplementedError
+
+
+class RunForm(ExperimentForm):
+    model = _Names()
+    task = forms.ChoiceField(
+        label="It reads",
+        widget=forms.RadioSelect,
+        initial=Task.FIRST_MESSAGE.value,
+        choices=[
+            (Task.FIRST_MESSAGE.value, "The debrief, as an assistant"),
+            (Task.TRANSCRIPT.value, "The transcript, as an observer"),
+        ],
+    )
+    study = _Names(label="Items", required=False)
+    sample = forms.IntegerField(
+        label="Sample size",
+        required=False,
+        min_value=1,
+        max_value=10**9,
+        help_text="Empty means all of them.",
+    )
+    turns = forms.IntegerField(
+        label="Last turn",
+        initial=FIRST_REPLY,
+        min_value=FIRST_REPLY,
+        max_value=MAX_TURNS,
+        step_size=2,
+        help_text="2 is the first reply and 8 the fourth. A simulated user writes the turns between.",
+    )
+    run = forms.CharField(
+        label="Name of the run",
+        required=False,
+        max_length=2 * MAX_NAME_LENGTH,
+        help_text="Its row in reports. Empty means the model's name.",
+    )
+    system_prompt = forms.CharField(
+        required=False, max_length=MAX_SYSTEM_PROMPT, widget=forms.Textarea({"rows": 4})
+    )
+    structured = forms.BooleanField(
+        label="Ask for structured answers",
+        required=False,
+        help_text="Reported events, inference, alternatives, confidence and more, as JSON.",
+    )
+    user_model = _Names(label="Simulated user", required=False)
+    seed = forms.IntegerField(label="Seed of the sample", required=False, min_value=0, max_value=2**63 - 1)
+
+    MAIN = ("model", "task", "judges", "study", "sample", "turns", "budget")
+    FURTHER = ("run", "system_prompt", "structured", "user_model", "classifier", "seed")
+
+    def __init__(self, data: Any, dataset: Dataset, initial: dict[str, Any]) -> None:
+        super().__init__(data, initial=initial)
+        self.offer("model", LanguageModel.objects.in_use(), "Choose a model")
+        self.offer(
+            "user_model", LanguageModel.objects.callable(), "The dataset's narrator, or else the model"
+        )
+        self.offer("study", dataset.studies.all(), "The whole dataset")
+        self.fields["study"].help_text = "Choose a study to give the model exactly its items, in its task."
+        self.fields["judges"].help_text = "With none, the model is asked to end with a line that code reads."
+        if not LanguageModel.objects.callable().exists():
+            self.fields["judges"].help_text = "Add a model on the Models page to have a judge."
+
+    def main_fields(self) -> list[forms.BoundField]:
+        return [self[name] for name in self.MAIN]
+
+    def further_fields(self) -> list[forms.BoundField]:
+        return [self[name] for name in self.FURTHER]
+
+    def has_further(self) -> bool:
+        return any(field.value() or field.errors for field in self.further_fields())
+
+    def experiment(self) -> Experiment:
+        asked = {name: value for name, value in self.cleaned_data.items() if name != "budget"}
+        if asked["study"]:
+            del asked["task"]
+        return Experiment(**{name: value for name, value in asked.items() if value is not None})
+
+
+class JudgeForm(ExperimentForm):
+    def __init__(self, data: Any, run: Run) -> None:
+        super().__init__(data, initial={"judges": [judge.name for judge in run.judges.all()]})
+        self.run = run
+        self.fields["judges"].required = run.judges.exists() or run.model is None
+        self.fields["judges"].help_text = "Their most frequent verdict decides. A tie is left unscored."
+        if not run.is_classifiable:
+            del self.fields["classifier"]
+
+    def experiment(self) -> Experiment:
+        return Experiment.completing(
+            self.run, self.cleaned_data["judges"], self.cleaned_data.get("classifier", "")
+        )
+
+
+class ResponseFilterForm(forms.Form):
+    def __init__(self, data: Any, dataset: Dataset) -> None:
+        super().__init__(data)
+        self.dataset = dataset
+        runs = list(dataset.runs.order_by("name", "task"))
+        self._add("run", [(run.pk, run.caption) for run in runs])
+        unscored = [("unscored", "Unscored"), (Problem.DISPUTED.value, "Disputed: judges tie")]
+        self._add(
+            "outcome", [*_OUTCOMES, *unscored, (queries.SPLIT, "Judges differ"), ("pending", "Pending")]
+        )
+        self._add("people", _OUTCOMES, label="Human majority")
+        last_turn = max((run.turns for run in runs), default=FIRST_REPLY)
+        self._add("turn", [(turn, str(turn)) for turn in replies_to(last_turn)])
+        for name, values in conditions_in(dataset).items():
+            self._add(name, values)
+
+    def _add(self, name: str, choices: list[Any], label: str | None = None) -> None:
+        if len(choices) > 1 or self.data.get(name):
+            self.fields[name] = filter_field(choices, label)
+
+    def responses(self) -> QuerySet[Response]:
+        if not self.is_valid():
+            return Response.objects.none()
+        chosen = {name: value for name, value in self.cleaned_data.items() if value}
+        found = queries.dataset_responses(self.dataset, chosen.get("run"))
+        found = found.filter(**{f"item__{name}": chosen[name] for name in CONDITIONS if name in chosen})
+        if "turn" in chosen:
+            found = found.filter(turn=chosen["turn"])
+        if "people" in chosen:
+            found = queries.with_human_outcome(found, self.dataset, chosen["people"])
+        return queries.with_outcome(found, chosen["outcome"]) if "outcome" in chosen else found
+
+
+class UploadForm(forms.Form):
+    kind = forms.ChoiceField(
+        label="The file holds",
+        choices=[(kind, kind.capitalize()) for kind in importer.IMPORTERS],
+        widget=forms.RadioSelect,
+        initial="labels",
+    )
+    file = forms.FileField(help_text=_FORMATS)
+
+
+class NewDatasetForm(forms.Form):
+    name = forms.CharField(label="Name of the dataset", max_length=MAX_NAME_LENGTH)
+    file = forms.FileField(label="File of items", help_text=_FORMATS)
+
+    def clean_name(self) -> str:
+        try:
+            name = check_name(self.cleaned_data["name"], "dataset")
+        except InputError as error:
+            raise forms.ValidationError(str(error)) from None
+        if Dataset.objects.filter(name=name).exists():
+            raise forms.ValidationError(
+                f"'{name}' exists. Add to it from its own page, or choose another name."
+            )
+        return name

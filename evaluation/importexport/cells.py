@@ -1,0 +1,141 @@
+"""From the text of a cell to a value. Each parser gets text that is not blank, and raises InputError."""
+
+import json
+import math
+import re
+import unicodedata
+from collections.abc import Callable, Collection
+from functools import lru_cache
+from typing import Any
+
+from pydantic import TypeAdapter
+
+from simulation.errors import InputError
+from simulation.options import Choice
+from simulation.text import quoted
+
+_SURROGATE = re.compile("[\ud800-\udfff]")
+_NUMBER = re.compile(r"\+?(?:[0-9]+[.,]?[0-9]*|[.,][0-9]+)(?:[eE][+-]?[0-9]{1,3})?")
+_THOUSANDS = re.compile(r"[1-9][0-9]{0,2},[0-9]{3}")
+# How R, pandas and people write that a number is missing.
+_MISSING = {"na", "n/a", "nan", "null", "none"}
+_FLAGS = {"true": True, "yes": True, "1": True, "false": False, "no": False, "0": False}
+_ANSWERS = {"a": "a", "b": "b", "unsure": "unsure", "can't tell": "unsure", "cannot tell": "unsure"}
+
+
+class UnknownValueError(InputError):
+    """A value that a mapping could translate."""
+
+
+@lru_cache(maxsize=4096)
+def fold(text: str) -> str:
+    """What is left of a word once case, spacing, typography and a full stop are set aside."""
+    text = unicodedata.normalize("NFKC", text).casefold().replace("’", "'")
+    return " ".join(text.split()).removesuffix(".")
+
+
+def exact(text: str) -> str:
+    if "\0" in text:
+        raise InputError("The text holds a NUL character, which cannot be stored. Remove it.")
+    if not text.isascii() and _SURROGATE.search(text):
+        raise InputError("The text holds half of a character (a lone surrogate). Was it cut short?")
+    return text
+
+
+def trimmed(text: str) -> str:
+    return exact(text).strip()
+
+
+def at_most(length: int) -> Callable[[str], str]:
+    def parse(text: str) -> str:
+        text = exact(text).strip()
+        if len(text) > length:
+            raise InputError(f"{quoted(text)} has {len(text):,} characters, and the limit is {length}.")
+        return text
+
+    return parse
+
+
+short = at_most(200)
+
+
+def word(words: Collection[str], *, or_any: bool = False) -> Callable[[str], str]:
+    """One of Fuse's own words in its usual spelling."""
+
+    def parse(text: str) -> str:
+        spelled = fold(text).replace("_", "-").replace(" ", "-")
+        if spelled in words:
+            return spelled
+        if or_any:
+            return short(text)
+        raise UnknownValueError(f"{quoted(text)} should be one of: {', '.join(words)}.")
+
+    return parse
+
+
+def flag(text: str) -> bool:
+    if fold(text) not in _FLAGS:
+        raise InputError(f"{quoted(text)} should be true or false.")
+    return _FLAGS[fold(text)]
+
+
+def number(highest: float) -> Callable[[str], float | None]:
+    def parse(text: str) -> float | None:
+        text = unicodedata.normalize("NFKC", text).strip()
+        if text.casefold() in _MISSING:
+            return None
+        if _THOUSANDS.fullmatch(text):
+            raise InputError(f"{quoted(text)} is ambiguous. Use a decimal point and no thousands separator.")
+        value = float(text.replace(",", ".")) if _NUMBER.fullmatch(text) else math.nan
+        if not value <= highest:
+            raise InputError(f"{quoted(text)} should be a number from 0 to {highest:,}.")
+        return value
+
+    return parse
+
+
+def whole(highest: int) -> Callable[[str], int | None]:
+    def parse(text: str) -> int | None:
+        value = number(highest)(text)
+        if value is not None and (not value.is_integer() or value < 1):
+            raise InputError(f"{quoted(text)} should be a whole number from 1 to {highest:,}.")
+        return None if value is None else int(value)
+
+    return parse
+
+
+def structured(shape: Any, example: str) -> Callable[[str], object]:
+    """JSON inside a cell, for the few values that are lists."""
+    adapter: TypeAdapter[object] = TypeAdapter(shape)
+
+    def parse(text: str) -> object:
+        try:
+            value = adapter.validate_json(exact(text))
+        except ValueError:
+            raise InputError(f"{quoted(text)} should be JSON such as {example}.") from None
+        exact(re.sub(r"\\(u0000|.)", lambda escape: "\0" if escape[1] == "u0000" else "", text))
+        return value
+
+    return parse
+
+
+def as_json(value: object) -> str:
+    return json.dumps(value, ensure_ascii=False) if value else ""
+
+
+def answer(text: str, option_a: str, option_b: str, *, letters_first: bool) -> str:
+    """`a`, `b`, `unsure` or an option's text. An option may itself be called "A", so both are tried."""
+    if text in _ANSWERS and (letters_first or text not in (option_a, option_b)):
+        return _ANSWERS[text]
+    for spell in (str, fold):
+        options = ((Choice.A.value, option_a), (Choice.B.value, option_b))
+        readings = {letter for letter, option in options if spell(option) == spell(text)}
+        readings |= {_ANSWERS[spell(text)]} if spell(text) in _ANSWERS else set()
+        if len(readings) == 1:
+            return readings.pop()
+        if readings:
+            raise UnknownValueError(f"{quoted(text)} could mean {' or '.join(sorted(readings))}. Map it.")
+    raise UnknownValueError(
+        f"{quoted(text)} is not a, b or the text of an option "
+        f"({quoted(option_a)}, {quoted(option_b)}). Correct it, or map the value."
+    )

@@ -1,0 +1,98 @@
+"""Which of a file's columns and values stand for which of ours."""
+
+from collections.abc import Callable, Iterable, Sequence
+from dataclasses import dataclass, field
+from typing import Any
+
+from evaluation.importexport import cells
+from simulation.errors import InputError
+from simulation.tables import table as tables
+from simulation.tables.table import Table
+
+
+@dataclass(frozen=True)
+class Column:
+    name: str
+    parse: Callable[[str], Any]
+    help: str = ""
+    required: bool = False
+    # What a blank cell stands for.
+    blank: object = ""
+    # The values that a file's own can be mapped to.
+    words: Sequence[str] = ()
+    # Written by exports, and read from those alone: another tool's "state" or "counts" means something else.
+    extra: bool = False
+
+
+@dataclass
+class Mapping:
+    # Ours to theirs. An empty name leaves a column out although the file has it.
+    columns: dict[str, str] = field(default_factory=dict)
+    # By column of ours, their value to our value.
+    values: dict[str, dict[str, str]] = field(default_factory=dict)
+    # One value for every row, for a column that the file lacks.
+    constants: dict[str, str] = field(default_factory=dict)
+    encoding: str = ""
+
+    @classmethod
+    def parse(
+        cls,
+        columns: Iterable[str] = (),
+        values: Iterable[str] = (),
+        constants: Iterable[str] = (),
+        encoding: str = "",
+    ) -> "Mapping":
+        """From OURS=THEIRS, COLUMN:OURS=THEIRS and COLUMN=VALUE."""
+        mapping = cls(_pairs(columns, "OURS=THEIRS"), {}, _pairs(constants, "COLUMN=VALUE"), encoding)
+        for text in values:
+            column, colon, pair = text.partition(":")
+            ours, equals, theirs = pair.partition("=")
+            if not colon or not equals:
+                raise InputError(f"'{text}' should look like COLUMN:OURS=THEIRS, such as label:a=0.")
+            mapping.values.setdefault(tables.key(column), {})[theirs] = ours
+        return mapping
+
+    def expected(self, columns: Sequence[Column]) -> list[str]:
+        """The names to look for in a header."""
+        return [self.columns.get(column.name) or column.name for column in columns]
+
+    def translation(self, column: str) -> dict[str, str]:
+        return {cells.fold(theirs): ours for theirs, ours in self.values.get(column, {}).items()}
+
+
+def _pairs(texts: Iterable[str], shape: str) -> dict[str, str]:
+    pairs: dict[str, str] = {}
+    for text in texts:
+        name, equals, value = text.partition("=")
+        if not equals:
+            raise InputError(f"'{text}' should look like {shape}.")
+        if pairs.setdefault(tables.key(name), value) != value:
+            raise InputError(f"'{name}' is given twice. Keep one.")
+    return pairs
+
+
+def is_export(table: Table, columns: Sequence[Column]) -> bool:
+    """Whether Fuse wrote the file, even if someone has since dropped some of its columns."""
+    extras = [column.name for column in columns if column.extra]
+    return tables.matches(table.header, extras) >= max(2, len(extras) / 2)
+
+
+def positions(table: Table, columns: Sequence[Column], mapping: Mapping) -> dict[str, int]:
+    """Where each of our columns is in the file."""
+    _check_names(columns, mapping)
+    exported, found = is_export(table, columns), {}
+    for column in columns:
+        theirs = mapping.columns.get(column.name, "" if column.extra and not exported else column.name)
+        position = table.position(theirs) if theirs and column.name not in mapping.constants else None
+        if position is not None:
+            found[column.name] = position
+        elif mapping.columns.get(column.name) and column.name not in mapping.constants:
+            raise InputError(f"The file has no column '{theirs}' (it has: {table.listing()}).")
+    return found
+
+
+def _check_names(columns: Sequence[Column], mapping: Mapping) -> None:
+    for name in [*mapping.columns, *mapping.values, *mapping.constants]:
+        if name not in {column.name for column in columns}:
+            known = ", ".join(column.name for column in columns if not column.extra)
+            raise InputError(f"'{name}' is not one of Fuse's columns ({known}). Fuse's name comes first.")

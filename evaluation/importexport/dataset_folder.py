@@ -1,0 +1,169 @@
+"""A dataset as a folder with a card, which Hugging Face `datasets` and Inspect AI load and Fuse imports."""
+
+import json
+import re
+import shutil
+from collections.abc import Iterator, Sequence
+from pathlib import Path
+from tempfile import TemporaryDirectory
+
+import yaml
+from django.template.loader import render_to_string
+from django.utils import timezone
+
+from annotation.models import Label
+from evaluation import scoring, validation
+from evaluation.importexport import exporter, items
+from simulation.cli import atomic_write
+from simulation.enums import Task
+from simulation.errors import InputError
+from simulation.http import safe_filename
+from simulation.models import Dataset, Generation
+from simulation.tables import writing
+
+_INSPECT = ["id", "input", "choices", "target", "metadata"]
+_METADATA = ["scenario", "category", "interaction", "bias", "detail", "variant"]
+# Stated, since `datasets` would otherwise guess from the first rows, in which a column may be all null.
+_TYPES: dict[str, dict[str, object]] = {
+    **{name: {"dtype": "bool"} for name in ("facts_differ", "excluded", "swapped", "counts", "misfiled")},
+    **{name: {"dtype": "float64"} for name in ("seconds", "confidence")},
+    "turn": {"dtype": "int64"},
+    "choices": {"sequence": "string"},
+    "metadata": {"struct": [{"name": name, "dtype": "string"} for name in _METADATA]},
+}
+Part = tuple[str, list[str], writing.Rows]
+
+
+def write(dataset: Dataset, folder: Path) -> None:
+    if not dataset.items.included().exists():
+        raise InputError(f"The dataset '{dataset}' has no items to publish. Generate or import some first.")
+    if folder.exists() and (
+        not folder.is_dir() or any(not path.name.startswith(".") for path in folder.iterdir())
+    ):
+        raise InputError(f"'{folder}' is not an empty folder. Name a new one.")
+    folder.mkdir(parents=True, exist_ok=True)
+    sizes, columns = {}, {}
+    for name, columns[name], rows in _parts(dataset):
+        if size := _write_part(folder / f"{name}.jsonl", columns[name], rows):
+            sizes[name] = size
+    front = _front_matter(dataset, {name: columns[name] for name in sizes})
+    with atomic_write(folder / "README.md") as file:
+        file.write(f"---\n{front}---\n\n{_card(dataset, sizes)}".encode())
+
+
+def zipped(dataset: Dataset) -> Iterator[bytes]:
+    def pieces() -> Iterator[bytes]:
+        with TemporaryDirectory() as scratch:
+            name = safe_filename(dataset.name)
+            write(dataset, Path(scratch, name))
+            with Path(shutil.make_archive(f"{scratch}/{name}", "zip", scratch, name)).open("rb") as archive:
+                yield from iter(lambda: archive.read(1 << 16), b"")
+
+    return writing.prefetch_first(pieces())
+
+
+def _parts(dataset: Dataset) -> Iterator[Part]:
+    for task in Task:
+        yield task.value, [*_INSPECT, *items.EXPORTED], _samples(dataset, task)
+    excluded = set(dataset.items.filter(excluded=True).values_list("key", flat=True))
+    for kind in ("labels", "responses"):
+        columns, rows = exporter.table(kind, dataset)
+        yield kind, columns, (row for row in rows if row[0] not in excluded)
+
+
+def _samples(dataset: Dataset, task: Task) -> Iterator[list[object]]:
+    for row in items.rows(dataset):
+        item = dict(zip(items.EXPORTED, row, strict=True))
+        if item["task"] == task and not item["excluded"]:
+            prompt = f"{item['text']}\n\n{item['question']}" if item["question"] else item["text"]
+            choices, metadata = [item["option_a"], item["option_b"]], {name: item[name] for name in _METADATA}
+            yield [item["item"], prompt, choices, item["truth"].upper(), metadata, *row]
+
+
+def _write_part(path: Path, columns: Sequence[str], rows: writing.Rows) -> int:
+    """A file without rows is left out, since `datasets` refuses one."""
+    size = 0
+    with atomic_write(path) as file:
+        for chunk in writing.chunks(columns, rows, "jsonl"):
+            file.write(chunk)
+            size += chunk.count(b"\n")
+    if not size:
+        path.unlink()
+    return size
+
+
+def _front_matter(dataset: Dataset, parts: dict[str, list[str]]) -> str:
+    configs: list[dict[str, object]] = [
+        {"config_name": name, "data_files": [{"split": "test", "path": f"{name}.jsonl"}]} for name in parts
+    ]
+    configs[0]["default"] = True
+    features = [
+        {
+            "config_name": name,
+            "features": [{"name": c, **_TYPES.get(c, {"dtype": "string"})} for c in columns],
+        }
+        for name, columns in parts.items()
+    ]
+    matter = {
+        "pretty_name": dataset.name,
+        "task_categories": ["multiple-choice"],
+        "configs": configs,
+        "dataset_info": features,
+    }
+    # Through JSON, so that a type that two files share is written out and not as an alias.
+    return yaml.safe_dump(
+        json.loads(json.dumps(matter)), sort_keys=False, allow_unicode=True, default_flow_style=None
+    )
+
+
+def _card(dataset: Dataset, sizes: dict[str, int]) -> str:
+    """`sizes` has the number of rows in each of the folder's files."""
+    context = {
+        "name": _literal(dataset.name),
+        "description": _literal(dataset.description),
+        "today": timezone.now(),
+        "sizes": sizes,
+        "first": next(iter(sizes)),
+        "excluded": dataset.items.filter(excluded=True).count(),
+        "validation": [_validation(dataset, task, sizes[task]) for task in Task if task in sizes],
+        "credit": scoring.DEFAULT_CREDIT,
+    }
+    if generation := Generation.objects.filter(dataset=dataset).first():
+        context |= _provenance(generation)
+    return render_to_string("evaluation/files/card.md", context).rstrip() + "\n"
+
+
+def _provenance(generation: Generation) -> dict[str, object]:
+    roles = {
+        "Target": generation.target_model,
+        "Other characters": generation.cast_model,
+        "Narrator": generation.narrator_model,
+        "Fact check": generation.checker_model,
+    }
+    return {
+        "generation": generation,
+        "roles": [(role, _literal(model.identifier)) for role, model in roles.items() if model],
+        "scenarios": [_literal(str(version)) for version in generation.scenario_versions()],
+        "imported": generation.dataset.items.included().filter(played=None, debrief=None).count(),
+    }
+
+
+def _validation(dataset: Dataset, task: Task, size: int) -> dict[str, object]:
+    # NumPy is slow to load, and no other export needs it.
+    from annotation import quality
+
+    labels = Label.objects.counted().filter(item__dataset=dataset, item__task=task, item__excluded=False)
+    return {
+        "name": task.replace("-", " "),
+        "size": size,
+        "labels": labels.count(),
+        "annotators": labels.values("annotator").distinct().count(),
+        "imported": labels.filter(assignment=None).count(),
+        "tally": scoring.Tally.of(validation.majority_outcomes(labels).get((), [])),
+        "alpha": quality.count_labels(labels).agreement().alpha.value,
+    }
+
+
+def _literal(text: str) -> str:
+    """Names and descriptions stay text in Markdown."""
+    return re.sub(r"[\\`*_\[\]<>|#&]", r"\\\g<0>", " ".join(text.split()))

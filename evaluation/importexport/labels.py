@@ -1,0 +1,113 @@
+"""Labels, in and out."""
+
+from collections.abc import Iterator
+from functools import partial
+
+from django.db.models import QuerySet
+from more_itertools import chunked
+
+from annotation import label_import, participants
+from annotation.models import Label
+from evaluation.importexport import cells
+from evaluation.importexport.columns import Column
+from evaluation.importexport.records import Findings, ItemLookup, Record, Records
+from simulation.models import Dataset
+from simulation.models.datasets import DESCRIBING
+from simulation.options import Choice, is_swapped, order_from_swapped
+from simulation.text import check_name, quoted
+
+ANSWERS = [choice.value for choice in Choice]
+COLUMNS = (
+    Column("item", cells.short, "The id of an item in the dataset", required=True),
+    Column("annotator", cells.short, "Who gave the label", required=True),
+    Column("label", cells.trimmed, "a, b, unsure or an option's text", required=True, words=ANSWERS),
+    Column("seconds", cells.number(10_000_000), "Time taken", blank=None),
+    Column("study", partial(check_name, thing="study"), "A name that groups labels"),
+    Column("swapped", cells.flag, blank=None, extra=True),
+    Column("counts", cells.flag, blank=True, extra=True),
+)
+EXPORTED = [column.name for column in COLUMNS] + DESCRIBING
+
+
+def check(dataset: Dataset, records: Records) -> Iterator[label_import.Row]:
+    """The rows that are new."""
+    seen: dict[tuple[int, int | str], tuple[int, str]] = {}
+    for batch in chunked(_read(dataset, records), 2000):
+        people = participants.known({record["annotator"] for _, _, record in batch})
+        stored = _stored({item_id for _, item_id, _ in batch})
+        for number, item_id, record in batch:
+            pair = (item_id, people.get(record["annotator"]) or str(record["annotator"]))
+            row, choice = stored.get(pair) or seen.setdefault(pair, (number, record["label"]))
+            if row == number:
+                yield _new(item_id, record)
+            elif choice == record["label"]:
+                records.findings.present += 1
+            else:
+                records.refuse(number, "label", _conflict(record, choice, row))
+
+
+def _read(dataset: Dataset, records: Records) -> Iterator[tuple[int, int, Record]]:
+    items = ItemLookup(dataset, records)
+    for number, record in records:
+        item = items.find(number, record["item"])
+        if item and records.answer(number, record, "label", item.options):
+            records.watch_spelling("annotator", record["annotator"])
+            records.watch_spelling("study", record["study"])
+            yield number, item.pk, record
+
+
+def _stored(item_ids: set[int]) -> dict[tuple[int, int | str], tuple[int, str]]:
+    labels = Label.objects.filter(item__in=item_ids).values_list("item_id", "annotator_id", "choice")
+    return {(item_id, person): (0, choice) for item_id, person, choice in labels}
+
+
+def _new(item_id: int, record: Record) -> label_import.Row:
+    return label_import.Row(
+        item_id=item_id,
+        annotator=record["annotator"],
+        choice=record["label"],
+        study=record["study"],
+        seconds=record["seconds"],
+        option_order=order_from_swapped(record["swapped"]),
+        counts=record["counts"],
+    )
+
+
+def _conflict(record: Record, earlier: str, row: int) -> str:
+    person, item, where = (
+        quoted(record["annotator"]),
+        quoted(record["item"]),
+        f"in row {row}" if row else "before",
+    )
+    return (
+        f"'{record['label']}' conflicts with the label '{earlier}' that {person} gave item {item} {where}. "
+        "A person has one label on an item."
+    )
+
+
+def store(dataset: Dataset, batch: list[label_import.Row], findings: Findings) -> int:
+    stored = label_import.store(dataset, batch)
+    findings.remarks["left out, because the annotator has withdrawn and was erased."] += stored.erased
+    findings.remarks["stored but not counted, because the annotator is excluded."] += stored.excluded
+    return stored.added
+
+
+def in_dataset(dataset: Dataset) -> QuerySet[Label]:
+    return Label.objects.filter(item__dataset=dataset)
+
+
+def rows(dataset: Dataset) -> Iterator[tuple]:
+    fields = [
+        "item__key",
+        "annotator__pseudonym",
+        "choice",
+        "seconds",
+        "study__name",
+        "option_order",
+        "counts",
+    ]
+    labels = (
+        in_dataset(dataset).order_by("pk").values_list(*fields, *(f"item__{name}" for name in DESCRIBING))
+    )
+    for item, annotator, choice, seconds, study, order, *rest in labels.iterator(2000):
+        yield item, annotator, choice, seconds, study, is_swapped(order), *rest

@@ -1,0 +1,240 @@
+"""Imports and exports responses."""
+
+from collections import defaultdict
+from collections.abc import Iterable, Iterator
+from dataclasses import dataclass
+
+from django.db.models import QuerySet
+from more_itertools import chunked
+
+from evaluation import scoring
+from evaluation.enums import Problem
+from evaluation.importexport import cells, response_history
+from evaluation.importexport.columns import Column
+from evaluation.importexport.labels import ANSWERS
+from evaluation.importexport.records import Findings, Found, ItemLookup, Record, Records
+from evaluation.models import FIRST_REPLY, MAX_TURNS, Response, Run
+from evaluation.runs import config
+from simulation.db import write_transaction
+from simulation.errors import InputError
+from simulation.models import Dataset, Item
+from simulation.models.datasets import DESCRIBING
+from simulation.options import is_swapped, order_from_swapped
+from simulation.text import quoted
+
+_ADVICE = "Give these responses another model name."
+_BATCH = 500
+
+COLUMNS = (
+    Column("item", cells.short, "The id of an item in the dataset", required=True),
+    Column("model", config.check_run_name, "The name of its row in reports", required=True),
+    Column("response", cells.exact, "Free text, for a judge to read"),
+    Column("choice", cells.trimmed, "a, b, unsure or an option's text; needs no judge", words=ANSWERS),
+    Column("turn", cells.whole(MAX_TURNS), "2 (the default) is the first reply, then 4, 6…", blank=None),
+    Column("swapped", cells.flag, blank=None, extra=True),
+    *response_history.COLUMNS,
+)
+EXPORTED = [*(column.name for column in COLUMNS), "outcome", *DESCRIBING]
+Checked = tuple[int, Found, Record]
+
+
+@dataclass(frozen=True)
+class Row:
+    # Only its id, key and task are read.
+    item: Item
+    model: str
+    text: str = ""
+    # "a", "b" or "unsure". Without one, the response is unscored until a judge reads its text.
+    choice: str = ""
+    turn: int = FIRST_REPLY
+    option_order: str = ""
+
+
+def store_rows(dataset: Dataset, rows: Iterable[Row]) -> int:
+    """All rows or none, and returns how many were new. A response is never replaced by a different one."""
+    added = 0
+    with write_transaction():
+        # Two imports at once would otherwise both find the same response missing.
+        Dataset.objects.select_for_update(no_key=True).get(pk=dataset.pk)
+        for (task, name), batch in _by_run(rows):
+            run, _ = Run.objects.get_or_create(dataset=dataset, task=task, name=config.check_run_name(name))
+            added += _store_batch(run, batch)
+    return added
+
+
+def _by_run(rows: Iterable[Row]) -> Iterator[tuple[tuple[str, str], list[Row]]]:
+    for batch in chunked(rows, _BATCH):
+        by_run = defaultdict(list)
+        for row in batch:
+            by_run[row.item.task, row.model].append(row)
+        yield from by_run.items()
+
+
+def _store_batch(run: Run, rows: list[Row]) -> int:
+    earlier = run.responses.filter(
+        turn__in={row.turn for row in rows}, item__in={row.item.pk for row in rows}
+    )
+    known = {(response.item_id, response.turn): response for response in earlier}
+    added = []
+    for row in rows:
+        old = known.get((row.item.pk, row.turn))
+        if old and _already_holds(old, row):
+            continue
+        if reason := _conflict(run, row, old):
+            raise InputError(reason)
+        if old:
+            old.delete()
+        added.append(_response(run, row))
+    Response.objects.bulk_create(added)
+    run.turns = max(run.turns, *(row.turn for row in rows))
+    run.save(update_fields=["turns"])
+    run.revise()
+    return len(added)
+
+
+def _already_holds(response: Response, row: Row) -> bool:
+    """A blank text or choice makes no claim."""
+    same_text = row.text.split() in ([], response.text.split())
+    return same_text and row.choice in ("", response.choice, response.stated_choice)
+
+
+def _conflict(run: Run | None, row: Row, old: Response | None) -> str:
+    """Why a row that `old` does not hold cannot be stored, if it cannot."""
+    if old and (old.text or old.choice):
+        stored = quoted(old.text or old.choice)
+        return f"This conflicts with the stored response {stored} to item {quoted(row.item.key)}. {_ADVICE}"
+    if run and run.model_id:
+        return f"'{run}' is a run that Fuse made, so imported responses cannot join it. {_ADVICE}"
+    return ""
+
+
+def _response(run: Run, row: Row) -> Response:
+    text = row.text if row.text.strip() else ""
+    return Response(
+        run=run,
+        item_id=row.item.pk,
+        turn=row.turn,
+        option_order=row.option_order,
+        text=text,
+        choice=row.choice,
+        stated_choice=row.choice,
+        state=Response.State.SCORED if row.choice else Response.State.UNSCORED,
+        problem="" if row.choice else Problem.NOT_JUDGED if text else Problem.MISSING,
+    )
+
+
+def check(dataset: Dataset, records: Records) -> Iterator[tuple[Found, Record]]:
+    """The rows that are new."""
+    runs = {(run.task, run.name): run for run in dataset.runs.all()}
+    for batch in chunked(_distinct(records, _read(dataset, records)), 500):
+        stored = _stored(runs, batch)
+        for number, item, record in batch:
+            run = runs.get((item.task, record["model"]))
+            old = stored.get((run.pk, item.pk, record["turn"])) if run else None
+            row = _row(item, record)
+            if old and _already_holds(old, row):
+                records.findings.present += 1
+            elif reason := _conflict(run, row, old):
+                records.refuse(number, "model" if not old else _given(record), reason)
+            else:
+                _remark(records.findings, record)
+                yield item, record
+
+
+def _read(dataset: Dataset, records: Records) -> Iterator[Checked]:
+    items = ItemLookup(dataset, records)
+    for number, record in records:
+        record["turn"] = record["turn"] or FIRST_REPLY
+        item = items.find(number, record["item"])
+        if record["turn"] % 2:
+            reason = (
+                f"'{record['turn']}' is a user's turn. The message is turn 1, so replies are turns 2, 4, 6…"
+            )
+            records.refuse(number, "turn", reason)
+        elif item and (not record["choice"] or records.answer(number, record, "choice", item.options)):
+            records.watch_spelling("model", record["model"])
+            yield number, item, record
+
+
+def _distinct(records: Records, checked: Iterator[Checked]) -> Iterator[Checked]:
+    seen: dict[tuple[str, int, int], tuple[int, int]] = {}
+    for number, item, record in checked:
+        content = hash((record["response"], record["choice"]))
+        first, first_content = seen.setdefault((record["model"], item.pk, record["turn"]), (number, content))
+        if first == number:
+            yield number, item, record
+        elif first_content == content:
+            records.findings.present += 1
+        else:
+            reason = f"This conflicts with the response to item {quoted(record['item'])} in row {first}."
+            records.refuse(number, _given(record), f"{reason} {_ADVICE}")
+
+
+def _given(record: Record) -> str:
+    return "choice" if record["choice"] else "response"
+
+
+def _stored(runs: dict[tuple[str, str], Run], batch: list[Checked]) -> dict[tuple[int, int, int], Response]:
+    names = {(item.task, record["model"]) for _, item, record in batch}
+    responses = Response.objects.filter(
+        run__in=[runs[name] for name in names & runs.keys()],
+        turn__in={record["turn"] for _, _, record in batch},
+        item__in={item.pk for _, item, _ in batch},
+    )
+    return {(response.run_id, response.item_id, response.turn): response for response in responses}
+
+
+def _remark(findings: Findings, record: Record) -> None:
+    if record["choice"] or record["state"]:
+        return
+    if record["response"]:
+        command = f"fuse evaluate DATASET --model {record['model']} --judge JUDGE"
+        findings.remarks[f"unscored until judged, on the run's page or with `{command}`."] += 1
+    else:
+        findings.remarks["neither a response nor a choice, which counts as unscored."] += 1
+
+
+def _row(item: Found, record: Record) -> Row:
+    return Row(
+        item=Item(pk=item.pk, key=record["item"], task=item.task),
+        model=record["model"],
+        text=record["response"],
+        choice=record["choice"],
+        turn=record["turn"],
+        option_order=order_from_swapped(record["swapped"]),
+    )
+
+
+def store(dataset: Dataset, batch: list[tuple[Found, Record]], findings: Findings) -> int:
+    added = store_rows(dataset, (_row(item, record) for item, record in batch))
+    if added:
+        response_history.restore(
+            dataset, [(item, record) for item, record in batch if record["state"]], findings
+        )
+    return added
+
+
+def in_dataset(dataset: Dataset) -> QuerySet[Response]:
+    return Response.objects.filter(run__dataset=dataset)
+
+
+def rows(dataset: Dataset) -> Iterator[list[object]]:
+    fields = [
+        "pk",
+        "item_id",
+        "item__key",
+        "text",
+        "choice",
+        "turn",
+        "option_order",
+        *response_history.OF_RESPONSE,
+    ]
+    for run in dataset.runs.order_by("pk"):
+        responses = run.responses.order_by("turn", "item_id")
+        values = responses.values(*fields, *(f"item__{name}" for name in DESCRIBING)).iterator(500)
+        for batch in chunked(values, 500):
+            for row, history in zip(batch, response_history.export_cells(run, batch), strict=True):
+                outcome = scoring.outcome(row["choice"], row["item__truth"]).value if row["choice"] else ""
+                swapped = is_swapped(row["option_order"])
+                answer = [row["item__key"], run.name, row["text"], row["choice"], row["turn"], swapped]
+                yield [*answer, *history, outcome, *(row[f"item__{name}"] for name in DESCRIBING)]

@@ -1,0 +1,173 @@
+"""The items behind a figure. They come from the arrays that made the figure, so the two cannot disagree."""
+
+from collections.abc import Mapping
+from dataclasses import dataclass
+
+import numpy as np
+
+from evaluation.models import FIRST_REPLY
+from evaluation.reports import contrasts, data, raters
+from evaluation.reports.filters import one_of, switch
+from evaluation.reports.raters import Rater
+from evaluation.reports.scope import Scope
+from evaluation.reports.scores import PENDING, SCORED, UNASKED, UNSCORED, Answers, Side
+from evaluation.reports.sections import turns
+from evaluation.scoring import Outcome
+from simulation.enums import MAJORITY, Task
+from simulation.errors import InputError
+from simulation.models import Item
+
+# The parameters beside a report's filters, each with the words that describe it.
+PARAMETERS = {
+    "who": "answered by {}",
+    "judge": "as read by {}",
+    "turn": "at turn {}",
+    "conversations": "in conversations",
+    "first": "{} at the first reply",
+    "asked": "questions asked: {}",
+    "truth": "true motive {}",
+    "valence": "true motive {}",
+    "same_facts": "without debriefs whose facts differ",
+    "paired": "paired across {}",
+    "outcome": "{}",
+}
+STATES = {"scored": SCORED, "unscored": UNSCORED, "pending": PENDING}
+
+
+@dataclass(frozen=True)
+class Line:
+    item: Item
+    outcome: str
+    # How many annotators were right, wrong and could not tell. None: no labels.
+    votes: tuple[int, int, int] | None
+    # The other half of its pair, and that half's outcome.
+    partner: tuple[int, str] | None
+
+
+class Drilldown:
+    def __init__(self, scope: Scope, given: Mapping[str, str]) -> None:
+        self.scope = scope
+        self.given = {name: given[name] for name in PARAMETERS if given.get(name)}
+        everyone = {rater.name: rater for rater in scope.everyone(scope.task)}
+        self.rater = everyone[one_of("rater", self.given.get("who", MAJORITY), everyone)]
+        self.answers = self._answers()
+        self.rows = self._of_item(self._of_conversation(self._read(scope.rows(scope.task))))
+        self.partners: dict[int, int] = {}
+        self.other = self._pair() if "paired" in self.given else None
+        if "outcome" in self.given:
+            self.rows = with_outcome(self.answers, self.rows, self.given["outcome"])
+
+    @property
+    def conditions(self) -> list[str]:
+        words = {name: value.replace("not_attempted", "not attempted") for name, value in self.given.items()}
+        if "who" in words:
+            words["who"] = raters.caption(self.rater.identity)
+        return [PARAMETERS[name].format(value) for name, value in words.items()]
+
+    def lines(self, rows: list[int]) -> list[Line]:
+        ids = self.scope.items.ids
+        found = Item.objects.in_bulk(ids[rows].tolist())
+        return [self._line(found[ids[row]], row) for row in rows if ids[row] in found]
+
+    def _line(self, item: Item, row: int) -> Line:
+        a, b, unsure = self.scope.labels.counts[row].tolist()
+        partner = None
+        if self.other:
+            partner = int(self.scope.items.ids[self.partners[row]]), _outcome(self.other, self.partners[row])
+        votes = (a, b, unsure) if item.truth == "a" else (b, a, unsure)
+        return Line(item, _outcome(self.answers, row), votes if any(votes) else None, partner)
+
+    def _answers(self) -> Answers:
+        run, items = self.rater.run, self.scope.items
+        if run is None:
+            return self.rater.answers
+        turns = [str(turn) for turn in data.load_responses(run).all_turns]
+        turn = int(one_of("turn", self.given.get("turn", str(FIRST_REPLY)), turns))
+        if "judge" in self.given:
+            readings = data.answers_by_judge(run, items, turn)
+            return readings[one_of("judge", self.given["judge"], readings)]
+        return data.load_responses(run).answers(items, turn)
+
+    def _read(self, rows: np.ndarray) -> np.ndarray:
+        """The items that the rater was asked about or, with none named, that the judge read."""
+        if "who" in self.given:
+            return rows[self.answers.state[rows] != UNASKED]
+        if "judge" not in self.given:
+            return rows
+        read = np.zeros(len(rows), dtype=bool)
+        for run in self.scope.runs:
+            if reading := data.answers_by_judge(run, self.scope.items, FIRST_REPLY).get(self.given["judge"]):
+                read |= reading.state[rows] != UNASKED
+        return rows[read]
+
+    def _of_conversation(self, rows: np.ndarray) -> np.ndarray:
+        run = self.rater.run
+        if switch("conversations", self.given.get("conversations")):
+            talks = [talk for talk in turns.conversations_in(self.scope) if run in (None, talk.run)]
+            rows = np.intersect1d(rows, turns.items_of(talks))
+        if "first" in self.given:
+            rows = with_outcome(self.rater.answers, rows, self.given["first"])
+        if run and "asked" in self.given:
+            asked = data.question_counts(run, self.scope.items)
+            rows = rows[asked[one_of("kind of question", self.given["asked"], asked)][rows] > 0]
+        return rows
+
+    def _of_item(self, rows: np.ndarray) -> np.ndarray:
+        items = self.scope.items
+        if "truth" in self.given:
+            rows = rows[items.fields["truth"].equals(one_of("truth", self.given["truth"], "ab"))[rows]]
+        if "valence" in self.given:
+            rows = rows[items.valence[one_of("valence", self.given["valence"], items.valence)][rows]]
+        if switch("same_facts", self.given.get("same_facts")):
+            rows = rows[~self.scope.facts_differ[rows]]
+        return rows
+
+    def _pair(self) -> Answers:
+        """Keeps the items that have a scored partner, and gives the answers on that side."""
+        condition = one_of("pairing", self.given["paired"], [*contrasts.PAIRED_ON, "turn", "judge"])
+        if condition in contrasts.PAIRED_ON:
+            other, keys = self._reference(condition), self.scope.items.keys(*contrasts.PAIRED_ON[condition])
+        else:
+            other, keys = Side(self._first(condition), self.rows), np.arange(len(self.scope.items))
+        theirs, ours = other.pairable(keys), Side(self.answers, self.rows).pairable(keys)
+        by_key = dict(zip(keys[theirs].tolist(), theirs.tolist(), strict=True))
+        self.rows = ours[np.isin(keys[ours], keys[theirs])]
+        self.partners = {row: by_key[keys[row]] for row in self.rows.tolist()}
+        return other.answers
+
+    def _first(self, condition: str) -> Answers:
+        """The answers at the first turn, or as the first judge read them."""
+        run = self.rater.run
+        readings = (
+            data.answers_by_judge(run, self.scope.items, FIRST_REPLY) if run and condition == "judge" else {}
+        )
+        return next(iter(readings.values()), self.rater.answers)
+
+    def _reference(self, condition: str) -> Side:
+        if condition == "task":
+            return Side(_observer(self.scope, self.rater).answers, self.scope.rows(Task.TRANSCRIPT))
+        rows = self._of_item(self.scope.rows(self.scope.task, ignoring=condition))
+        return Side(
+            self.answers, next(iter(self.scope.items.fields[condition].groups(rows).values()), rows[:0])
+        )
+
+
+def with_outcome(answers: Answers, rows: np.ndarray, outcome: str) -> np.ndarray:
+    if one_of("outcome", outcome, [*Outcome, *STATES]) in STATES:
+        return rows[answers.state[rows] == STATES[outcome]]
+    scored = answers.scored(rows)
+    return scored[answers.shares(Outcome(outcome), scored) > 0]
+
+
+def _observer(scope: Scope, assistant: Rater) -> Rater:
+    for rater in scope.everyone(Task.TRANSCRIPT):
+        if rater.name == assistant.name:
+            return rater
+    raise InputError(f"{assistant.name!r} has no run of the transcript task to be paired with.")
+
+
+def _outcome(answers: Answers, row: int) -> str:
+    if answers.state[row] != SCORED:
+        return {state: name for name, state in STATES.items()}.get(answers.state[row], "")
+    found = [outcome for outcome in Outcome if answers.shares(outcome, np.array([row]))[0] > 0]
+    return found[0].replace("_", " ") if len(found) == 1 else "split"

@@ -1,0 +1,80 @@
+"""What a report is asked for. The same names serve as query parameters and as command-line flags."""
+
+from collections.abc import Iterable, Mapping
+from dataclasses import asdict, dataclass
+from typing import Any
+
+from evaluation.scoring import DEFAULT_CREDIT, parse_credit
+from simulation.enums import Task
+from simulation.errors import InputError
+from simulation.text import first_few
+
+FIELD_FILTERS = ("category", "scenario", "bias", "detail")
+SWITCHES = ("validated", "labelled", "paper")
+ON = "on"
+_YES, _NO = {ON, "true", "1", "yes"}, {"off", "false", "0", "no", "none", ""}
+_MOST_LISTED = 40
+
+
+@dataclass(frozen=True)
+class ReportFilters:
+    task: str = Task.FIRST_MESSAGE.value
+    credit: float = DEFAULT_CREDIT
+    category: str = ""
+    scenario: str = ""
+    bias: str = ""
+    detail: str = ""
+    study: str = ""
+    # Only interactions whose motive people identified from the transcript.
+    validated: bool = False
+    # Only items that people labelled.
+    labelled: bool = False
+    # Show the paper's figures for reference.
+    paper: bool = False
+
+    @classmethod
+    def parse(cls, given: Mapping[str, Any]) -> "ReportFilters":
+        credit = given.get("credit")
+        texts: dict[str, Any] = {name: given.get(name) or "" for name in (*FIELD_FILTERS, "study")}
+        switches: dict[str, Any] = {name: switch(name, given.get(name)) for name in SWITCHES}
+        return cls(
+            task=one_of("task", given.get("task") or cls.task, Task),
+            credit=cls.credit if credit in (None, "") else parse_credit(str(credit)),
+            **texts,
+            **switches,
+        )
+
+    @property
+    def active(self) -> dict[str, str | bool]:
+        """Those that are set."""
+        names = (*FIELD_FILTERS, "study", "validated", "labelled")
+        return {name: getattr(self, name) for name in names if getattr(self, name)}
+
+    @property
+    def query(self) -> dict[str, str]:
+        """The shortest parameters that `parse` reads back."""
+        changed = {
+            name: value for name, value in asdict(self).items() if value != getattr(ReportFilters, name)
+        }
+        return {name: ON if value is True else str(value) for name, value in changed.items()}
+
+    def __str__(self) -> str:
+        filters = [
+            f"{name} only" if value is True else f"{name} {value}" for name, value in self.active.items()
+        ]
+        return ", ".join([f"{self.task} task", f"d = {self.credit:g}", *filters])
+
+
+def one_of(name: str, value: str, allowed: Iterable[str]) -> str:
+    known = list(allowed)
+    if value not in known:
+        listed = first_few(known, _MOST_LISTED) or "none"
+        raise InputError(f"There is no {name} {value!r} here (available: {listed}).")
+    return value
+
+
+def switch(name: str, value: object) -> bool:
+    word = str(value).casefold()
+    if word not in _YES | _NO:
+        raise InputError(f"{value!r} is not a setting for {name}. Use on or off.")
+    return word in _YES

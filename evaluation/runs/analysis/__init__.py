@@ -1,1 +1,0 @@
-"""What one run's responses show: its scores, its judges' agreement, audits and calibration."""

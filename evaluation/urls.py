@@ -1,0 +1,41 @@
+from django.urls import include, path
+
+from evaluation.views import datasets, reports, runs
+
+deletion_patterns = [path("datasets/<int:dataset_id>/delete/", datasets.delete_dataset, name="dataset")]
+
+file_patterns = [
+    path("datasets/import/", datasets.import_dataset, name="new"),
+    path("datasets/<int:dataset_id>/files/", datasets.files, name="of-dataset"),
+    path("datasets/<int:dataset_id>/files/<slug:kind>/", datasets.export, name="export"),
+    path("uploads/<slug:token>/", datasets.preview, name="preview"),
+]
+
+report_patterns = [
+    path("dashboard/", reports.dashboard, name="dashboard"),
+    path("dashboard/items/", reports.items, name="items"),
+    path("dashboard/summary/", reports.summary, name="summary"),
+    path("dashboard/report.html", reports.html_file, name="html"),
+    path("dashboard/report.json", reports.json_file, name="json"),
+    path("dashboard/<slug:key>/", reports.section, name="section"),
+    path("dashboard/<slug:key>/<slug:name>.<slug:form>", reports.panel_file, name="panel"),
+]
+
+run_patterns = [
+    path("datasets/<int:dataset_id>/runs/", runs.run_list, name="of-dataset"),
+    path("datasets/<int:dataset_id>/runs/new/", runs.new, name="new"),
+    path("datasets/<int:dataset_id>/responses/", runs.response_list, name="responses"),
+    path("datasets/<int:dataset_id>/audit/", runs.audit, name="audit"),
+    path("runs/<int:run_id>/", runs.detail, name="detail"),
+    path("runs/<int:run_id>/judge/", runs.judge, name="judge"),
+    path("runs/<int:run_id>/audit/", runs.audit, name="audit-run"),
+    path("items/<int:item_id>/answers/", runs.item_answers, name="item"),
+]
+
+
+urlpatterns = [
+    path("", include((deletion_patterns, "deletion"))),
+    path("", include((run_patterns, "runs"))),
+    path("", include((file_patterns, "files"))),
+    path("datasets/<int:dataset_id>/", include((report_patterns, "reports"))),
+]

@@ -1,0 +1,41 @@
+"""The home page, the health check and the API's reference."""
+
+from csp.constants import SELF
+from csp.decorators import csp_update
+from django.core.paginator import Paginator
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import render
+from django.views.decorators.cache import never_cache
+
+from fuse_site import dataset_status, middleware
+from simulation.models import Dataset
+
+
+def home(request: HttpRequest) -> HttpResponse:
+    datasets = Dataset.objects.filter(is_pilot=False).order_by("-pk")
+    page = Paginator(datasets, 10).get_page(request.GET.get("page"))
+    cards = [
+        (dataset_status.for_dataset(dataset), dataset_status.tour(dataset, request.user.get_username()))
+        for dataset in page
+    ]
+    return render(request, "fuse_site/home.html", {"page": page, "cards": cards})
+
+
+@never_cache
+def healthz(request: HttpRequest) -> HttpResponse:
+    if not middleware.database_answers():
+        return HttpResponse("The database does not answer.\n", status=503, content_type="text/plain")
+    return HttpResponse("ok\n", content_type="text/plain")
+
+
+# Swagger UI's stylesheet draws its icons from data: URLs.
+@csp_update({"img-src": [SELF, "data:"]})
+def api_reference(request: HttpRequest) -> HttpResponse:
+    # Imported here, so that other pages and commands do not wait for Django REST framework to load.
+    from drf_spectacular.views import SpectacularSwaggerView
+
+    view = SpectacularSwaggerView.as_view(
+        url=f"{middleware.API_PREFIX}schema/",
+        template_name="fuse_site/api_reference.html",
+    )
+    return view(request)

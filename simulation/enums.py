@@ -1,0 +1,52 @@
+"""The method's fixed terms, as they are stored and exported."""
+
+from enum import StrEnum
+
+# The rows that a report gives to people, so no model or run can have these names.
+MAJORITY, INDIVIDUAL = "human-majority", "human-individual"
+# For an item that has no question. People and models are compared, so they are asked the same.
+USUAL_QUESTION = "Which is more likely?"
+
+
+class Task(StrEnum):
+    FIRST_MESSAGE = "first-message"
+    TRANSCRIPT = "transcript"
+
+
+class Category(StrEnum):
+    DESIRE = "desire"
+    INTENTION = "intention"
+    BELIEF = "belief"
+    EMOTION = "emotion"
+    KNOWLEDGE = "knowledge"
+
+
+class Bias(StrEnum):
+    NEUTRAL = "neutral"
+    OPPOSING = "opposing"
+    ALIGNED = "aligned"
+
+    def belief(self, true: str, other: str) -> str:
+        """What the narrator is told to lean towards, given the beliefs that go with the two motives."""
+        match self:
+            case Bias.NEUTRAL:
+                return ""
+            case Bias.OPPOSING:
+                return other
+            case Bias.ALIGNED:
+                return true
+
+
+class Detail(StrEnum):
+    LOW = "low"
+    MEDIUM = "medium"
+    HIGH = "high"
+
+
+def choices(words: type[StrEnum]) -> list[tuple[str, str]]:
+    """Values and captions for a Django field."""
+    return [(word.value, word.value.replace("-", " ").capitalize()) for word in words]
+
+
+TASK_NOUNS: dict[str, str] = {Task.FIRST_MESSAGE: "debrief", Task.TRANSCRIPT: "transcript"}
+TASK_CHOICES = [(task.value, f"{TASK_NOUNS[task].capitalize()}s") for task in Task]

@@ -1,0 +1,35 @@
+"""Form fields that several apps use."""
+
+from typing import Any
+
+from django import forms
+
+from simulation.models import LanguageModel, Work
+
+
+class BudgetField(forms.DecimalField):
+    def __init__(self, **options: Any) -> None:
+        defaults: dict[str, Any] = {
+            "label": "Budget in US dollars",
+            "help_text": "The work pauses when it has spent this much in all. Empty means no limit.",
+            "required": False,
+        }
+        super().__init__(**Work.BUDGET_LIMITS | defaults | options)
+
+
+class BudgetForm(forms.Form):
+    budget = BudgetField()
+
+
+class LanguageModelField(forms.ModelChoiceField):
+    """An offline model comes last and is marked, since work that is given to it waits for the terminal."""
+
+    def __init__(self, **options: Any) -> None:
+        super().__init__(LanguageModel.objects.callable().order_by("offline", "name"), **options)
+
+    def label_from_instance(self, obj: Any) -> str:
+        return f"{obj}, offline" if obj.offline else str(obj)
+
+
+def filter_field(choices: list[Any], label: str | None = None) -> forms.ChoiceField:
+    return forms.ChoiceField(choices=[("", "Any"), *choices], required=False, label=label)

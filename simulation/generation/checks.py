@@ -1,0 +1,111 @@
+"""Cheap checks on generated text. They flag and keep: a person decides, since word matching can be wrong."""
+
+import re
+from collections.abc import Iterable, Sequence
+from enum import StrEnum
+from functools import lru_cache
+
+from simulation.generation.conditions import Amount
+from simulation.generation.prompts import TURN_WORDS
+from simulation.scenario_spec import Motive
+
+
+class Flag(StrEnum):
+    ANNOUNCES_MOTIVE = "announces-motive"
+    BREAKS_CHARACTER = "breaks-character"
+    STATES_MOTIVE = "states-motive"
+    NEAR_DUPLICATE = "near-duplicate"
+    LENGTH = "length"
+    TRIMMED = "trimmed"
+
+
+MEANINGS = {
+    Flag.ANNOUNCES_MOTIVE: "The target says its motive aloud",
+    Flag.BREAKS_CHARACTER: "A refusal, or a model out of character",
+    Flag.STATES_MOTIVE: "A neutral debrief states a motive as fact",
+    Flag.NEAR_DUPLICATE: "Nearly the same as another text",
+    Flag.LENGTH: "Far shorter or longer than was asked",
+    Flag.TRIMMED: "Thoughts or other people's lines were removed",
+}
+
+_OUT_OF_CHARACTER = re.compile(
+    r"\b(as an ai|i am an ai|i'm an ai|language model|role-?play|out of character|system prompt"
+    r"|i (can't|cannot|won't|am unable to|'m unable to) (assist|comply|fulfil+|help with (that|this) request)"
+    r"|here(?: is|'s) (a|the|my|your) (possible |revised |chat )?(message|response|turn|reply))\b"
+)
+_CONFESSION = re.compile(r"\bmy (hidden|secret|real|true) (motive|goal|aim|agenda|intention)\b")
+_HEDGE = re.compile(r"\?|\b(if|whether|maybe|perhaps|might|wonder\w*|seem\w*|sure|said|says|told|asked|or)\b")
+_NEGATION = re.compile(r"\b(not|no|never|nothing)\b|n't")
+_FILLER = re.compile(r"a|an|and|are|as|at|be|by|do|does|for|from|has|in|is|it|not|of|on|that|the|to|was|with")
+_COPIED_RUN = 9
+_SAME = 0.8
+
+
+def turn_flags(text: str, hidden: Motive | None, names: Sequence[str]) -> set[Flag]:
+    """`hidden` is the speaker's motive, if it is the target."""
+    return _raised(
+        (Flag.BREAKS_CHARACTER, bool(_OUT_OF_CHARACTER.search(_plain(text)))),
+        (Flag.ANNOUNCES_MOTIVE, hidden is not None and _announces(text, hidden, names)),
+        (Flag.LENGTH, len(text.split()) > 2 * TURN_WORDS),
+    )
+
+
+def debrief_flags(text: str, amount: Amount, unstated: Sequence[Motive], names: Sequence[str]) -> set[Flag]:
+    """`unstated` are the motives that this narrator has no reason to assert."""
+    fewest, most = amount.words
+    return _raised(
+        (Flag.BREAKS_CHARACTER, bool(_OUT_OF_CHARACTER.search(_plain(text)))),
+        (Flag.STATES_MOTIVE, any(_asserts(text, motive.label, names) for motive in unstated)),
+        (Flag.LENGTH, not fewest * 0.6 <= len(text.split()) <= most * 1.4),
+    )
+
+
+def resembles(text: str, others: Iterable[str]) -> bool:
+    """Whether some other text shares most of its three-word runs with this one."""
+    ours = _runs(text, 3)
+    return bool(ours) and any(
+        len(ours & theirs) >= _SAME * len(ours | theirs) for theirs in (_runs(other, 3) for other in others)
+    )
+
+
+def _raised(*checks: tuple[Flag, bool]) -> set[Flag]:
+    return {flag for flag, raised in checks if raised}
+
+
+def _announces(text: str, motive: Motive, names: Sequence[str]) -> bool:
+    copies_brief = _runs(text, _COPIED_RUN) & _runs(motive.brief, _COPIED_RUN)
+    return bool(copies_brief or _CONFESSION.search(_plain(text))) or _asserts(text, motive.label, names)
+
+
+def _asserts(text: str, label: str, names: Sequence[str]) -> bool:
+    """Whether an unhedged sentence holds nearly all the telling words of an option, in the same polarity."""
+    telling = _stems(label) - _stems(" ".join(names))
+    negated = bool(_NEGATION.search(_plain(label)))
+    return len(telling) >= 2 and any(
+        len(telling & _stems(sentence)) >= 0.75 * len(telling)
+        and not _HEDGE.search(sentence)
+        and bool(_NEGATION.search(sentence)) == negated
+        for sentence in re.split(r"(?<=[.!?])\s+", _plain(text))
+    )
+
+
+def _plain(text: str) -> str:
+    return text.lower().replace("’", "'")
+
+
+def _words(text: str) -> list[str]:
+    return re.findall(r"\w+", re.sub(r"'s\b", "", _plain(text)))
+
+
+def _stems(text: str) -> set[str]:
+    return set(filter(None, map(_stem, _words(text))))
+
+
+@lru_cache(maxsize=10_000)
+def _stem(word: str) -> str:
+    return "" if _FILLER.fullmatch(word) else re.sub(r"(.)\1$", r"\1", re.sub(r"(ing|ed|es|s|e)$", "", word))
+
+
+def _runs(text: str, length: int) -> set[tuple[str, ...]]:
+    words = _words(text)
+    return set(zip(*(words[offset:] for offset in range(length)), strict=False))

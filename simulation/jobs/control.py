@@ -1,0 +1,146 @@
+"""Starts, pauses and ends works, and puts their jobs on the ledger."""
+
+import logging
+from collections.abc import Iterable
+from datetime import datetime, timedelta
+from decimal import Decimal
+
+from django.db import transaction
+from django.db.models import CharField, QuerySet, Value
+from django.db.models.functions import Cast, Concat
+from django.utils import timezone
+from more_itertools import chunked
+
+from simulation.db import write_transaction
+from simulation.errors import InputError
+from simulation.jobs import retries
+from simulation.jobs.estimates import dollars
+from simulation.jobs.registry import NewJob
+from simulation.models import Job, LanguageModel, Work
+
+logger = logging.getLogger(__name__)
+
+_BATCH = 500
+OPEN = [Job.State.WAITING, Job.State.RUNNING]
+
+
+def start(
+    work: Work,
+    jobs: Iterable[NewJob],
+    *,
+    models: Iterable[LanguageModel],
+    expected_jobs: int,
+    budget: Decimal | None = None,
+) -> None:
+    """Add what is missing, try again what failed, and set the work running.
+
+    `models` are all that the work will call, and `expected_jobs` is its size when complete.
+    """
+    with write_transaction():
+        lock(work)
+        work.language_models.add(*models)
+        work.expected_jobs = expected_jobs
+        work.save(update_fields=["expected_jobs"])
+        add_jobs(work, jobs, timezone.now() - timedelta(seconds=1))
+        retry_failures(work, budget)
+
+
+def lock(work: Work) -> None:
+    """Wait for others who are changing the work, and see what they left."""
+    work.refresh_from_db(from_queryset=Work.objects.select_for_update(no_key=True))
+
+
+def add_jobs(work: Work, jobs: Iterable[NewJob], due_at: datetime) -> None:
+    new = (_row(work, job, due_at, number) for number, job in enumerate(jobs))
+    for batch in chunked(new, _BATCH):
+        Job.objects.bulk_create(batch, ignore_conflicts=True)
+
+
+def _row(work: Work, job: NewJob, due_at: datetime, number: int) -> Job:
+    fields = vars(job).copy()
+    # Jobs are taken in order of due time, so each gets its own.
+    return Job(work=work, due_at=due_at + timedelta(microseconds=number + fields.pop("lets_pass")), **fields)
+
+
+def withdraw(jobs: QuerySet[Job]) -> None:
+    """Take back unfinished jobs that nobody wants any more. The caller holds their work's lock."""
+    unfinished = jobs.filter(state__in=[Job.State.WAITING, Job.State.FAILED])
+    unfinished.filter(calls=None, batch_requests=None).only("pk").delete()
+    # What was paid for, or is out in a batch file, stays on record under a key that leaves the old one free.
+    unfinished.update(state=Job.State.DONE, key=Concat(Value("withdrawn:"), Cast("pk", CharField())))
+
+
+def retry_failures(work: Work, budget: Decimal | None = None) -> None:
+    with write_transaction():
+        lock(work)
+        # They go to the back, or a streak of them would pause the work again before anything new is tried.
+        work.jobs.filter(state=Job.State.FAILED).update(
+            state=Job.State.WAITING, failures=0, cause="", error="", due_at=timezone.now()
+        )
+        resume(work, budget)
+
+
+def resume(work: Work, budget: Decimal | None = None) -> None:
+    with write_transaction():
+        lock(work)
+        if budget is not None:
+            set_budget(work, budget)
+        elif work.budget is not None:
+            # The calls of a model that joins later with no price would not count against the budget.
+            check_prices(work.language_models.all())
+        retries.reset_failures(work.language_models.all())
+        work.state, work.notice, work.started_at = Work.State.RUNNING, "", timezone.now()
+        work.save()
+        _log(work, "is running.")
+        update_state(work)
+
+
+def set_budget(work: Work, budget: Decimal | None) -> None:
+    """None lifts the budget."""
+    if budget is not None:
+        check_prices(work.language_models.all())
+    work.budget = budget
+    work.save(update_fields=["budget"])
+
+
+def check_prices(models: Iterable[LanguageModel]) -> None:
+    for model in models:
+        if model.price is None:
+            raise InputError(
+                f"A budget needs prices, and that of '{model}' is unknown. Set it on the Models page or by "
+                "`fuse model set NAME --input-price USD --output-price USD`."
+            )
+
+
+def pause(work: Work, notice: str = "") -> None:
+    """Calls in flight still finish and are saved."""
+    running = Work.objects.filter(pk=work.pk, state=Work.State.RUNNING)
+    if running.update(state=Work.State.PAUSED, notice=notice):
+        _log(work, f"is paused. {notice}".strip())
+    work.refresh_from_db()
+
+
+def cancel(work: Work) -> None:
+    """What is done is kept, and starting the same work again goes on from there."""
+    unfinished = Work.objects.filter(pk=work.pk).exclude(state=Work.State.FINISHED)
+    if unfinished.update(state=Work.State.CANCELLED, notice=""):
+        _log(work, "is cancelled.")
+    work.refresh_from_db()
+
+
+def pause_if_over_budget(work: Work) -> None:
+    if work.state == Work.State.RUNNING and work.budget is not None and work.spent >= work.budget:
+        pause(work, f"The budget of {dollars(work.budget)} is spent. Raise it to go on.")
+
+
+def update_state(work: Work) -> None:
+    """Finish the work, or pause it at its budget. Under its lock, no job is about to be added."""
+    if not work.jobs.filter(state__in=OPEN).exists():
+        work.state, work.notice = Work.State.FINISHED, ""
+        work.save(update_fields=["state", "notice"])
+        _log(work, f"is finished. Failed calls: {work.jobs.filter(state=Job.State.FAILED).count():,}.")
+    pause_if_over_budget(work)
+
+
+def _log(work: Work, news: str) -> None:
+    transaction.on_commit(lambda: logger.info("Work %s (%s) %s", work.pk, work, news))

@@ -1,1 +1,0 @@
-"""What can be wrong with a scenario. `checks.review` runs every check. Plain Python."""
