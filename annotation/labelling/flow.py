@@ -9,11 +9,10 @@ from contextlib import contextmanager
 from datetime import timedelta
 from typing import NamedTuple
 
-from django.db.models import QuerySet
 from django.utils import timezone
 
 from annotation import participants, rules
-from annotation.labelling import checks, places
+from annotation.labelling import checks, places, statements
 from annotation.models import Annotator, Assignment, Ending, Enrolment, Label, Study
 from simulation.db import write_transaction
 from simulation.errors import InputError
@@ -29,15 +28,11 @@ MOST_SKIPS = 3
 LONGEST_REPORT = 1000
 
 
-def _enrolments() -> QuerySet[Enrolment]:
-    return Enrolment.objects.select_related("study", "annotator")
-
-
 @contextmanager
 def locked(token: str) -> Iterator[Enrolment]:
     """Locks the annotator too, who may have two studies open that share an interaction."""
     with write_transaction():
-        enrolment = _enrolments().select_for_update(of=("self", "annotator"), no_key=True).get(token=token)
+        enrolment = statements.get_enrolment(token, lock=True)
         yield enrolment
         enrolment.active_at = timezone.now()
         enrolment.save()
@@ -114,7 +109,7 @@ def advance(enrolment: Enrolment) -> Assignment | None:
 
 def resume(token: str) -> tuple[Enrolment, Assignment | None]:
     """Where the person stands. This is a plain read unless something has changed while they were away."""
-    enrolment = _enrolments().get(token=token)
+    enrolment = statements.get_enrolment(token)
     if enrolment.stage != Stage.ITEMS:
         return enrolment, None
     assignment = open_assignment(enrolment)
@@ -126,8 +121,8 @@ def resume(token: str) -> tuple[Enrolment, Assignment | None]:
 
 
 def open_assignment(enrolment: Enrolment) -> Assignment | None:
-    found = places.assignment_at(enrolment, enrolment.position)
-    return found if found and not found.answer else None
+    unanswered = enrolment.assignments.filter(position=enrolment.position, answer="").select_related("item")
+    return next(iter(unanswered), None)
 
 
 def may_work(enrolment: Enrolment) -> bool:
@@ -171,7 +166,7 @@ def submit(token: str, position: int, answer: str) -> Step:
     """The label and the next assignment are stored together or not at all."""
     _check_answer(answer)
     with locked(token) as enrolment:
-        assignment = places.assignment_at(enrolment, position)
+        assignment = statements.find_assignment(enrolment, position)
         if assignment is None or assignment.answer:
             return Step(enrolment, None, outdated=assignment is None or assignment.answer != answer)
         if assignment.instructed:
@@ -180,7 +175,7 @@ def submit(token: str, position: int, answer: str) -> Step:
             assignment.label = _save_label(assignment, answer)
             enrolment.labelled += 1
         assignment.answer = answer
-        assignment.save(update_fields=["answer", "label"])
+        statements.save_answer(assignment)
         return Step(enrolment, advance(enrolment) if position == enrolment.position else None)
 
 
@@ -208,7 +203,7 @@ def report(token: str, position: int, problem: str) -> bool:
     """Tells whether the item was skipped. It then goes to someone else, and does not count as done."""
     problem = rules.text(problem.replace("\r\n", "\n").strip(), "report", LONGEST_REPORT)
     with locked(token) as enrolment:
-        assignment = places.assignment_at(enrolment, position)
+        assignment = statements.find_assignment(enrolment, position)
         if assignment is None or assignment.instructed:
             return False
         assignment.problem = problem or "No reason given."

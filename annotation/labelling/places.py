@@ -12,58 +12,21 @@ from django.db import connection
 from django.db.models import Exists, Max, OuterRef, Q, QuerySet
 from django.utils import timezone
 
-from annotation.labelling import checks, ordering
+from annotation.labelling import checks, ordering, statements
+from annotation.labelling.statements import Candidate
 from annotation.models import Assignment, Enrolment, Label, Place, Sighting, Study
 from simulation.db import bulk_insert
 from simulation.errors import InputError
-from simulation.models import Item
 
 # How many places at the head of the queue are considered. It bounds the cost, whatever the study's size.
 WINDOW = 40
 
-# In SQL because it runs for every label, and building it with the ORM takes longer than running it.
-_CANDIDATES = """
-    SELECT place.id, place.item_id, place.event, place.option_order, place.lap,
-           item.scenario, item.bias, item.detail
-    FROM annotation_place AS place JOIN simulation_item AS item ON item.id = place.item_id
-    WHERE place.study_id = %s AND place.label_id IS NULL AND NOT item.excluded
-      AND (place.held_until IS NULL OR place.held_until < %s)
-      AND place.event NOT IN (SELECT event FROM annotation_sighting WHERE annotator_id = %s)
-    ORDER BY place.rank LIMIT %s
-"""
 
 BATCH_PLACES = 20_000
 
-# In SQL because it runs for every label. It is `_take` for one place out of those that are `free`.
-_HOLD = """
-    UPDATE annotation_place SET holder_id = %s, held_until = %s WHERE id = (
-        SELECT id FROM annotation_place
-        WHERE id = %s AND label_id IS NULL AND (held_until IS NULL OR held_until < %s) {lock}
-    )
-"""
-
-
-class Candidate(NamedTuple):
-    place_id: int
-    item_id: int
-    event: str
-    option_order: str
-    lap: int
-    scenario: str
-    bias: str
-    detail: str
-
-    @property
-    def traits(self) -> tuple[str, str, str]:
-        return f"scenario {self.scenario}", f"bias {self.bias}", f"detail {self.detail}"
-
-
-def assignment_at(enrolment: Enrolment, position: int) -> Assignment | None:
-    return next(iter(enrolment.assignments.filter(position=position)), None)
-
 
 def has_work(enrolment: Enrolment) -> bool:
-    return bool(_candidates(enrolment, timezone.now(), 1))
+    return bool(statements.candidates(enrolment, timezone.now(), 1))
 
 
 def assign_next(enrolment: Enrolment) -> Assignment | None:
@@ -77,10 +40,10 @@ def assign_next(enrolment: Enrolment) -> Assignment | None:
         return _assign(enrolment, instructed=answer)
     if not (candidate := _hold_best(enrolment)):
         return None
-    Sighting.objects.create(annotator_id=enrolment.annotator_id, event=candidate.event)
+    statements.add_sighting(enrolment.annotator_id, candidate.event)
     for trait in candidate.traits:
         enrolment.spread[trait] = enrolment.spread.get(trait, 0) + 1
-    item = Item.objects.get(pk=candidate.item_id)
+    item = statements.get_shown_item(candidate.item_id)
     return _assign(enrolment, item=item, place_id=candidate.place_id, option_order=candidate.option_order)
 
 
@@ -94,11 +57,14 @@ def _hold_best(enrolment: Enrolment) -> Candidate | None:
     lost: set[int] = set()
     while True:
         now = timezone.now()
-        found = [c for c in _candidates(enrolment, now, WINDOW + len(lost)) if c.place_id not in lost]
+        until = lease_end(enrolment.study, now)
+        found = [
+            c for c in statements.candidates(enrolment, now, WINDOW + len(lost)) if c.place_id not in lost
+        ]
         if not found:
             return None
         for candidate in sorted(found, key=lambda candidate: _penalty(candidate, enrolment.spread)):
-            if hold(candidate.place_id, enrolment, now):
+            if statements.hold_place(candidate.place_id, enrolment, now=now, until=until):
                 return candidate
             lost.add(candidate.place_id)
 
@@ -107,13 +73,6 @@ def _penalty(candidate: Candidate, spread: dict[str, int]) -> tuple[int, int]:
     """Weighs giving this person more of what they have had against jumping the queue."""
     scenario, bias, detail = (spread.get(trait, 0) for trait in candidate.traits)
     return 2 * scenario + bias + candidate.lap, detail
-
-
-def _candidates(enrolment: Enrolment, now: datetime, limit: int) -> list[Candidate]:
-    moment = connection.ops.adapt_datetimefield_value(now)
-    with connection.cursor() as cursor:
-        cursor.execute(_CANDIDATES, [enrolment.study_id, moment, enrolment.annotator_id, limit])
-        return [Candidate(*row) for row in cursor.fetchall()]
 
 
 class PlaceBatch(NamedTuple):
@@ -170,16 +129,9 @@ def lease_end(study: Study, now: datetime) -> datetime:
     return now + timedelta(minutes=study.lease_minutes)
 
 
-def hold(place_id: int, enrolment: Enrolment, now: datetime) -> bool:
-    lock = "FOR NO KEY UPDATE SKIP LOCKED" if connection.features.has_select_for_update_skip_locked else ""
-    start, end = map(connection.ops.adapt_datetimefield_value, (now, lease_end(enrolment.study, now)))
-    with connection.cursor() as cursor:
-        cursor.execute(_HOLD.format(lock=lock), [enrolment.pk, end, place_id, start])
-        return bool(cursor.rowcount)
-
-
 def renew(assignment: Assignment, now: datetime) -> None:
-    _still_held(assignment).update(held_until=lease_end(assignment.enrolment.study, now))
+    held = Place.objects.filter(pk=assignment.place_id or 0, holder=assignment.enrolment_id)
+    held.update(held_until=lease_end(assignment.enrolment.study, now))
 
 
 def release(enrolment: Enrolment) -> None:
@@ -188,8 +140,7 @@ def release(enrolment: Enrolment) -> None:
 
 def fill(assignment: Assignment, label: Label) -> bool:
     """Puts the label in the place that was held for it or, if that has gone, in a free one of its item."""
-    filled = _still_held(assignment).update(label_id=label.pk, holder_id=None, held_until=None)
-    return bool(filled) or _place_label(label)
+    return statements.fill_held_place(assignment, label.pk) or _place_label(label)
 
 
 def place_waiting_labels(study: Study) -> None:
@@ -203,10 +154,6 @@ def place_waiting_labels(study: Study) -> None:
     for label in waiting.exclude(annotator__in=excluded).order_by("-counts", "pk"):
         if _place_label(label):
             Label.objects.filter(pk=label.pk).update(counts=True)
-
-
-def _still_held(assignment: Assignment) -> QuerySet[Place]:
-    return Place.objects.filter(pk=assignment.place_id or 0, holder=assignment.enrolment_id)
 
 
 def _place_label(label: Label) -> bool:

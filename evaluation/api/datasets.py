@@ -96,7 +96,7 @@ class RowsImport(_Import):
 
 class FileImport(_Import):
     file = serializers.FileField(help_text="CSV, TSV, JSON, JSON Lines or xlsx.")
-    encoding = text_field("For a file whose encoding cannot be told.")
+    encoding = text_field("Such as cp949. Default: guessed.")
 
 
 class ImportedSerializer(serializers.Serializer):

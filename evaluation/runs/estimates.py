@@ -42,7 +42,7 @@ def _estimate(plan: Plan) -> Estimate:
     models = {model.pk: model for model in plan.setup.models}
     for item_ids in plan.batches():
         for state in plan.states(item_ids):
-            for step in steps.missing(run, plan.setup.judge_ids, state):
+            for step in plan.missing(state):
                 result.add(models[step.model_id], 1, *_tokens(step, state.item.text, run.system_prompt))
     return result
 

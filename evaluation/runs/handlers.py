@@ -1,5 +1,6 @@
 """Stores the reply to each of a run's calls. `steps.missing` says which calls can follow it."""
 
+from django.db.models import F
 from django.utils import timezone
 
 from evaluation.enums import AnswerFormat
@@ -26,9 +27,10 @@ class _Subject:
     """What a job is about: its run, and all that the run has saved about its item."""
 
     def __init__(self, job: Job) -> None:
-        self.run = Run.objects.select_related("model").get(pk=job.subject["run"])
-        judges = Run.judges.through.objects.filter(run=self.run)
-        self.judge_ids = sorted(judges.values_list("languagemodel_id", flat=True))
+        # One row for each judge, which saves a query on every call.
+        rows = list(Run.objects.filter(pk=job.subject["run"]).annotate(judge_id=F("judges")))
+        self.run: Run = rows[0]
+        self.judge_ids = sorted(row.judge_id for row in rows if row.judge_id)
         self.turn: int = job.subject["turn"]
         [self.state] = steps.load_states(self.run, [job.subject["item"]])
 

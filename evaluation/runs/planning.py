@@ -56,6 +56,10 @@ class Plan:
                 )
         return batch
 
+    def missing(self, state: ItemState) -> list[steps.Step]:
+        run = self.setup.run
+        return [] if run.is_baseline else list(steps.missing(run, self.setup.judge_ids, state))
+
 
 def plan(dataset: Dataset, experiment: Experiment) -> Plan:
     """Checks the experiment, and changes nothing."""
@@ -126,7 +130,7 @@ def _extend(made: Plan, item_ids: list[int]) -> int:
         batch = made.states(item_ids)
         _add_responses(run, batch)
         _decide_again(made.setup, batch)
-        needed = [step for state in batch for step in steps.missing(run, made.setup.judge_ids, state)]
+        needed = [step for state in batch for step in made.missing(state)]
         if run.work:
             control.add_jobs(run.work, (step.job() for step in needed if step.job), timezone.now())
     return len(needed)

@@ -162,7 +162,7 @@ def _load_conversations(run: Run, states: dict[int, ItemState]) -> None:
 
 def missing(run: Run, judge_ids: Sequence[int], state: ItemState) -> Iterator[Step]:
     """Every call that the item still needs. The planner and the handlers both ask here."""
-    if not run.is_baseline and not state.item.excluded:
+    if not state.item.excluded:
         for response in state.responses.values():
             yield from _response_steps(run, judge_ids, state, response)
         yield from _conversation_steps(run, state)

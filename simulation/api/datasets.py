@@ -3,7 +3,7 @@
 from typing import Any
 
 from django.db.models import Count
-from drf_spectacular.utils import extend_schema
+from drf_spectacular.utils import extend_schema, extend_schema_serializer
 from rest_framework import serializers
 from rest_framework.decorators import action
 from rest_framework.request import Request
@@ -33,6 +33,7 @@ from simulation.models.datasets import DESCRIBING
 from simulation.text import check_name
 
 
+@extend_schema_serializer(component_name="Generation")
 class GenerationInput(InputSerializer):
     name = text_field("A new name, or that of a dataset to complete or enlarge.", required=True)
     model = text_field("The name of the model for every role that is not given its own.")

@@ -6,7 +6,7 @@ from typing import IO
 
 from django.http.response import HttpResponseBase
 from drf_spectacular.types import OpenApiTypes
-from drf_spectacular.utils import extend_schema, extend_schema_field
+from drf_spectacular.utils import extend_schema, extend_schema_field, extend_schema_serializer
 from rest_framework import parsers, serializers
 from rest_framework.decorators import action
 from rest_framework.request import Request
@@ -81,6 +81,7 @@ class LanguageModelViewSet(ResourceViewSet):
     filters = ModelFilters
 
 
+@extend_schema_serializer(component_name="Setback")
 class FailureGroupSerializer(serializers.Serializer):
     cause = serializers.CharField()
     count = serializers.IntegerField()
@@ -168,12 +169,14 @@ class WorkViewSet(ResourceViewSet):
         return self.show(self.get_object())
 
 
+@extend_schema_serializer(component_name="BatchExport")
 class BatchExportInput(InputSerializer):
     model = text_field("An offline model's name.", required=True)
     new = boolean_field("Leave out requests that are already in a file.")
     limit = integer_field(f"Default: {MAX_REQUESTS}.", highest=MAX_REQUESTS)
 
 
+@extend_schema_serializer(component_name="BatchImport")
 class BatchImportInput(InputSerializer):
     file = serializers.FileField(help_text="JSON Lines in UTF-8, as the batch wrote it.")
 

@@ -1,4 +1,8 @@
-"""Reads and writes a scenario's YAML. Every value is read as text, so that No and 007 stay as typed."""
+"""Reads and writes a scenario's YAML. Every value is read as text, so that No and 007 stay as typed.
+
+PyYAML parses, and this module walks its nodes for their lines. ruamel.yaml keeps lines too, but sets no limit
+on aliases or on the number of values, and is too slow to refuse a large file quickly.
+"""
 
 import re
 from dataclasses import dataclass, field

@@ -110,6 +110,8 @@ def test_labels_are_uploaded_to_a_dataset_and_everything_downloads(as_researcher
 
 
 def test_a_guessed_encoding_is_named_and_can_be_changed(as_researcher):
-    page = as_researcher.get(upload(as_researcher, ITEMS.replace("one", "один").encode("cp1251")).url).text
-    assert all(text in page for text in ("один", "was read as cp1251", 'name="encoding"'))
+    page = as_researcher.get(
+        upload(as_researcher, ITEMS.replace("one", "подруга не отвечает").encode("cp1251")).url
+    ).text
+    assert all(text in page for text in ("подруга не отвечает", "was read as cp1251", 'name="encoding"'))
     assert 'name="encoding"' not in as_researcher.get(upload(as_researcher, ITEMS).url).text

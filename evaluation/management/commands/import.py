@@ -30,7 +30,7 @@ class Command(FuseCommand):
             "--map-value", metavar="COLUMN:OURS=THEIRS", help="translate a value, as in label:a=0", **repeated
         )
         parser.add_argument("--set", metavar="COLUMN=VALUE", help="give every row this value", **repeated)
-        parser.add_argument("--encoding", default="", help="for a file whose encoding cannot be told")
+        parser.add_argument("--encoding", default="", help="such as cp949 (default: guessed)")
         parser.add_argument("--dry-run", action="store_true", help="check the file and store nothing")
 
     def handle(self, *args: Any, kind: str, dataset: str, file: str, dry_run: bool, **options: Any) -> None:
