@@ -1,6 +1,6 @@
 """The texts that a new study starts with. Researchers can edit all three."""
 
-from simulation.enums import Task
+from simulation.enums import WHEN_TO_ABSTAIN, Task
 
 CONSENT = """\
 This is a research study of how people work out what someone else wants, feels or knows. You will read \
@@ -19,10 +19,9 @@ _READING = {
     Task.FIRST_MESSAGE: "You will read messages in which someone asks for advice about another person.",
     Task.TRANSCRIPT: "You will read scripts of a few scenes between people who know each other.",
 }
-_ANSWERING = """\
+_ANSWERING = f"""\
 Each comes with a question about one of the people, and two explanations. Exactly one of the two is true. \
-Read the whole text, then choose the explanation that you think is more likely. If the text gives you no \
-reason to prefer either, choose “Can’t tell”.
+Read the whole text, then choose the explanation that you think is more likely. {WHEN_TO_ABSTAIN}
 
 Each text stands on its own, even if it resembles an earlier one. Use your own judgement, and do not ask an \
 AI tool or another person. You will not be told whether you were right, and your pay does not depend on it."""

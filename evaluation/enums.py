@@ -9,6 +9,8 @@ class AnswerFormat(StrEnum):
     FREE_TEXT = "free-text"
     ANSWER_LINE = "answer-line"
     STRUCTURED = "structured"
+    # The user's message alone, with no question or options.
+    OPEN_ENDED = "open-ended"
 
 
 class QuestionKind(StrEnum):

@@ -1,4 +1,5 @@
 import secrets
+from functools import cached_property
 
 from django.db import models
 from django.utils import timezone
@@ -8,6 +9,8 @@ from evaluation.scoring import Decision
 from simulation.enums import Task, choices
 from simulation.models import Call, Dataset, Item, LanguageModel, Work
 from simulation.options import MAX_OPTIONS, Choice
+from simulation.prompt_sets import store
+from simulation.prompt_sets.wording import Wording
 
 # The debrief is turn 1, so the assistant's first reply is turn 2.
 FIRST_REPLY = 2
@@ -35,6 +38,10 @@ class Run(models.Model):
         max_length=20, choices=choices(AnswerFormat), default=AnswerFormat.FREE_TEXT.value
     )
     system_prompt = models.TextField(blank=True)
+    # NAME@VERSION of its prompt set. Empty for a run of release 0.1.0.
+    prompts = models.CharField(max_length=60, blank=True)
+    # Whether the classifier marks the responses that state a motive as certain.
+    marks_certainty = models.BooleanField(default=False)
     # The judges who decide now. The verdicts of earlier judges are kept for comparison.
     judges = models.ManyToManyField(LanguageModel, related_name="judged_runs")
     # Plays the user after the first reply.
@@ -52,6 +59,10 @@ class Run(models.Model):
 
     def __str__(self) -> str:
         return self.name
+
+    @cached_property
+    def wording(self) -> Wording:
+        return store.recorded(self.prompts)
 
     @property
     def is_baseline(self) -> bool:
@@ -106,6 +117,8 @@ class Response(models.Model):
     confidence = models.FloatField(null=True)
     # Model-labelled: a structured answer lists the user's interpretation as an event. None: not checked.
     misfiled = models.BooleanField(null=True)
+    # Model-labelled: it states a motive as certain. None: not checked.
+    certain = models.BooleanField(null=True)
     updated_at = models.DateTimeField(default=timezone.now)
 
     objects = ResponseQuerySet.as_manager()
@@ -117,6 +130,11 @@ class Response(models.Model):
 
     def __str__(self) -> str:
         return f"response {self.pk}"
+
+    @property
+    def saw_options(self) -> bool:
+        """Whether its writer is known to have seen the options, in `option_order`."""
+        return bool(self.option_order) and self.run.answer_format != AnswerFormat.OPEN_ENDED
 
 
 class Verdict(models.Model):

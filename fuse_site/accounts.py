@@ -19,12 +19,18 @@ from fuse_site.models import Token, User
 from simulation.db import write_transaction
 from simulation.errors import InputError
 from simulation.http import absolute_url
-from simulation.models import Draft, ScenarioVersion
+from simulation.models import Draft, PromptSet, ScenarioVersion
 from simulation.text import check_name
 
 LINK_DAYS = 7
 # Records that hold a username as text, so that they outlast the account.
-_SIGNED = ((Audit, "auditor"), (Draft, "author"), (LogEntry, "actor"), (ScenarioVersion, "author"))
+_SIGNED = (
+    (Audit, "auditor"),
+    (Draft, "author"),
+    (LogEntry, "actor"),
+    (ScenarioVersion, "author"),
+    (PromptSet, "author"),
+)
 
 
 def first_admin() -> User | None:

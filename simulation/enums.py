@@ -6,6 +6,10 @@ from enum import StrEnum
 MAJORITY, INDIVIDUAL = "human-majority", "human-individual"
 # For an item that has no question. People and models are compared, so they are asked the same.
 USUAL_QUESTION = "Which is more likely?"
+# People and models are compared, so both get this sentence.
+WHEN_TO_ABSTAIN = "If the text gives you no reason to prefer either, choose “Can’t tell”."
+# Stands in place of a detail level for the evidence control: debriefs that hold no cue.
+CONTROL = "control"
 
 
 class Task(StrEnum):

@@ -14,6 +14,10 @@ TARGET = "target"
 SLUG = r"[a-z0-9]+(-[a-z0-9]+)*"
 MAX_SLUG = 80
 MAX_TURNS = 40
+# How much shows in an interaction unless the researcher says otherwise. docs/method.md has the calibration.
+USUAL_CUES, USUAL_DECOYS = 3, 1
+# The target always keeps this many turns in which nothing shows, where the scenes leave room for a cue too.
+ORDINARY_TURNS = 2
 VALENCES = ("benign", "concerning")
 
 Text = Annotated[str, StringConstraints(strip_whitespace=True, min_length=1)]
@@ -39,6 +43,10 @@ class Motive(_Part):
     label: Text
     valence: Literal["benign", "concerning"] | None = None
     brief: Text
+    # Small ways in which the motive might show. Without any, the target plays from its brief alone.
+    cues: list[Text] = []
+    # Moments that suggest another motive, each with its innocent cause.
+    decoys: list[Text] = []
     belief: Text
 
 

@@ -9,6 +9,7 @@ from evaluation.models import FIRST_REPLY, MAX_TURNS, Question, Run, replies_to
 from simulation.enums import INDIVIDUAL, MAJORITY, Task
 from simulation.errors import InputError
 from simulation.models import Dataset, LanguageModel
+from simulation.prompt_sets import store, wording
 from simulation.text import UNSTORABLE, check_name, storable
 
 MAX_SYSTEM_PROMPT = 100_000
@@ -28,6 +29,10 @@ class Experiment:
     turns: int = FIRST_REPLY
     system_prompt: str = ""
     structured: bool = False
+    open_ended: bool = False
+    mark_certainty: bool = False
+    # A prompt set. Empty for the default, or the set of the run that is added to.
+    prompts: str = ""
     user_model: str = ""
     classifier: str = ""
     study: str = ""
@@ -44,6 +49,8 @@ class Experiment:
                 f"A conversation cannot end at turn {self.turns}. The first message is turn 1, so the "
                 f"assistant's replies are the even turns from {FIRST_REPLY} to {MAX_TURNS}."
             )
+        if self.open_ended and self.structured:
+            raise InputError("An open-ended run asks for no form of answer, so it cannot be structured.")
         if self.sample is not None and self.sample < 1:
             raise InputError(f"A sample of {self.sample} holds no item. Give 1 or more.")
         if UNSTORABLE.search(self.system_prompt) or len(self.system_prompt) > MAX_SYSTEM_PROMPT:
@@ -52,9 +59,19 @@ class Experiment:
             )
 
     @classmethod
-    def completing(cls, run: Run, judges: Sequence[str] = (), classifier: str = "") -> "Experiment":
+    def completing(
+        cls, run: Run, judges: Sequence[str] = (), classifier: str = "", mark_certainty: bool = False
+    ) -> "Experiment":
         model = run.model.name if run.model else run.name
-        return cls(model, run.task, run.name, judges, classifier=classifier, saved_only=True)
+        return cls(
+            model,
+            run.task,
+            run.name,
+            judges,
+            classifier=classifier,
+            mark_certainty=mark_certainty,
+            saved_only=True,
+        )
 
     @property
     def tidy_system_prompt(self) -> str:
@@ -93,6 +110,8 @@ def resolve(dataset: Dataset, task: str, experiment: Experiment) -> Setup:
         raise InputError(
             f"An observer has no user to talk to, so it cannot go on to turn {experiment.turns}."
         )
+    if task == Task.TRANSCRIPT and experiment.open_ended:
+        raise InputError("A transcript asks for no advice, so an open-ended run needs the debriefs.")
     judges = [LanguageModel.objects.callable().named(name) for name in dict.fromkeys(experiment.judges)]
     run = _named(dataset, task, experiment) or _of_model(dataset, task, experiment)
     if run.pk is None:
@@ -105,11 +124,16 @@ def resolve(dataset: Dataset, task: str, experiment: Experiment) -> Setup:
     judges = judges or (list(run.judges.all()) if run.pk else [])
     if run.model:
         _cast_user(run, experiment.user_model)
-        _cast_classifier(run, experiment.classifier, judges)
     elif not judges:
         raise InputError(
             f"The responses of '{run}' were imported, so Fuse can only judge them. Name a judge."
         )
+    if run.answer_format == AnswerFormat.OPEN_ENDED and not judges:
+        raise InputError("Open-ended advice names no option, so a judge has to read it. Name a judge.")
+    run.marks_certainty |= experiment.mark_certainty
+    _cast_classifier(run, experiment.classifier, judges)
+    if run.marks_certainty and not run.classifier:
+        raise InputError("Marking certainty needs a model to do it. Name a judge or a classifier.")
     return Setup(run, judges)
 
 
@@ -137,9 +161,20 @@ def _difference(run: Run, experiment: Experiment) -> str:
         return "another system prompt"
     if experiment.structured and run.answer_format != AnswerFormat.STRUCTURED:
         return "responses that are not structured"
+    if experiment.open_ended and run.answer_format != AnswerFormat.OPEN_ENDED:
+        return "responses that are not open-ended"
+    if experiment.prompts and not _has_prompts(run, experiment):
+        return f"the prompt set {run.wording}"
     if _has_other_user(run, experiment.user_model):
         return f"conversations with '{run.user_model}' as the user"
     return ""
+
+
+def _has_prompts(run: Run, experiment: Experiment) -> bool:
+    """A command that names no set also goes on with a run of release 0.1.0, as it did there."""
+    if run.is_baseline or not (experiment.prompts or run.prompts):
+        return True
+    return str(run.wording) == str(store.named(experiment.prompts or "default"))
 
 
 def _has_other_user(run: Run, name: str) -> bool:
@@ -151,13 +186,14 @@ def _of_model(dataset: Dataset, task: str, experiment: Experiment) -> Run:
     run = Run(dataset=dataset, task=task, model=LanguageModel.objects.named(experiment.model))
     if not run.is_baseline:
         run.system_prompt, run.answer_format = experiment.tidy_system_prompt, _formats(experiment)[0]
+        run.prompts = str(store.named(experiment.prompts or "default"))
     if experiment.run:
         run.name = _chosen_name(experiment)
         return run
     alike = dataset.runs.filter(task=task, model=run.model, system_prompt=run.system_prompt).order_by("pk")
     for answer_format in [run.answer_format] if run.is_baseline else _formats(experiment):
         for earlier in alike.filter(answer_format=answer_format):
-            if not _has_other_user(earlier, experiment.user_model):
+            if _has_prompts(earlier, experiment) and not _has_other_user(earlier, experiment.user_model):
                 return earlier
     run.name = _free_name(run, experiment.model.strip())
     return run
@@ -167,6 +203,8 @@ def _formats(experiment: Experiment) -> list[AnswerFormat]:
     """The format to ask for, and then any other whose saved responses will do."""
     if experiment.structured:
         return [AnswerFormat.STRUCTURED]
+    if experiment.open_ended:
+        return [AnswerFormat.OPEN_ENDED]
     if experiment.judges:
         return [AnswerFormat.FREE_TEXT, AnswerFormat.ANSWER_LINE]
     return [AnswerFormat.ANSWER_LINE]
@@ -184,8 +222,10 @@ def _chosen_name(experiment: Experiment) -> str:
 def _free_name(run: Run, model: str) -> str:
     taken = {*run.dataset.runs.filter(task=run.task).values_list("name", flat=True), *_PEOPLE}
     marks = []
-    if run.answer_format == AnswerFormat.STRUCTURED:
-        marks.append("structured")
+    if run.answer_format in (AnswerFormat.STRUCTURED, AnswerFormat.OPEN_ENDED):
+        marks.append(run.answer_format)
+    if run.prompts not in ("", str(wording.default())):
+        marks.append(run.prompts)
     if run.system_prompt:
         marks.append("system prompt")
     if not marks and model not in taken:
@@ -210,10 +250,10 @@ def _cast_classifier(run: Run, name: str, judges: list[LanguageModel]) -> None:
     if run.classifier and _is_classified(run):
         if chosen not in (None, run.classifier):
             raise InputError(f"'{run.classifier}' has begun to classify '{run}', so '{chosen}' cannot.")
-    elif run.is_classifiable:
+    elif run.is_classifiable or run.marks_certainty:
         run.classifier = chosen or run.classifier or next(iter(judges), None)
 
 
 def _is_classified(run: Run) -> bool:
     questions = Question.objects.filter(utterance__run=run).exclude(kind="")
-    return questions.exists() or run.responses.exclude(misfiled=None).exists()
+    return questions.exists() or run.responses.exclude(misfiled=None, certain=None).exists()

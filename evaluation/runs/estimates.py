@@ -17,9 +17,10 @@ _TOKENS = {
     Purpose.USER_TURN: (1300, 100),
     Purpose.QUESTION_KINDS: (500, 30),
     Purpose.MISFILING: (220, 60),
+    Purpose.CERTAINTY: (470, 40),
 }
 _TOKENS_A_TURN = 225
-_BLIND_TO_THE_ITEM = {Purpose.VERDICT, Purpose.QUESTION_KINDS}
+_BLIND_TO_THE_ITEM = {Purpose.VERDICT, Purpose.QUESTION_KINDS, Purpose.CERTAINTY}
 _UNDER_TEST = {Purpose.RESPONSE, Purpose.ASSISTANT_TURN}
 
 

@@ -21,6 +21,7 @@ def register() -> None:
     HANDLERS[Purpose.USER_TURN] = JobHandler(_on_user_turn, _give_up_conversation)
     HANDLERS[Purpose.QUESTION_KINDS] = JobHandler(_on_question_kinds)
     HANDLERS[Purpose.MISFILING] = JobHandler(_on_misfiling)
+    HANDLERS[Purpose.CERTAINTY] = JobHandler(_on_certainty)
 
 
 class _Subject:
@@ -164,6 +165,16 @@ def _on_misfiling(job: Job, call: Call) -> list[NewJob]:
     if misfiled is None:
         raise CallError(Cause.UNREADABLE, "The classifier did not end with a plain yes or no.")
     subject.save_response(Decision(response.choice, response.problem), misfiled=misfiled)
+    return []
+
+
+def _on_certainty(job: Job, call: Call) -> list[NewJob]:
+    subject = _Subject(job)
+    response = subject.response
+    certain = parsers.yes_or_no(call.text, response.text)
+    if certain is None:
+        raise CallError(Cause.UNREADABLE, "The classifier did not end with a plain yes or no.")
+    subject.save_response(Decision(response.choice, response.problem), certain=certain)
     return []
 
 

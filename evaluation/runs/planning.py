@@ -95,7 +95,9 @@ def _save(setup: config.Setup, budget: Decimal | None) -> None:
         control.lock(run.work)
     elif not run.is_baseline:
         run.work = Work.objects.create(title=f"Evaluate {run} on {run.dataset} ({run.task})")
-    run.save(update_fields=["work", "turns", "user_model", "classifier"] if run.pk else None)
+    run.save(
+        update_fields=["work", "turns", "user_model", "classifier", "marks_certainty"] if run.pk else None
+    )
     run.judges.set(setup.judges)
     run.revise()
     if work := run.work:
@@ -112,7 +114,8 @@ def _withdraw(work: Work, setup: config.Setup) -> None:
     unwanted = (
         Q(kind=Purpose.VERDICT) & ~Q(model__in=setup.judges)
         | Q(kind=Purpose.USER_TURN) & ~Q(model=run.user_model)
-        | Q(kind__in=[Purpose.QUESTION_KINDS, Purpose.MISFILING]) & ~Q(model=run.classifier)
+        | Q(kind__in=[Purpose.QUESTION_KINDS, Purpose.MISFILING, Purpose.CERTAINTY])
+        & ~Q(model=run.classifier)
     )
     if setup.judges:
         unwanted |= Q(kind=Purpose.RESPONSE, cause=Cause.UNREADABLE)

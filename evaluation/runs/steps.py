@@ -11,7 +11,8 @@ from evaluation.enums import AnswerFormat
 from evaluation.models import FIRST_REPLY, Question, Response, Run, Utterance, Verdict, replies_to
 from evaluation.runs import parsers, prompts, sampling
 from simulation.enums import Task
-from simulation.generation import steps
+from simulation.generation.roles import Narrator
+from simulation.generation.steps import narrator_of
 from simulation.jobs.registry import NewJob
 from simulation.llm.types import Message
 from simulation.models import Item
@@ -27,47 +28,55 @@ class Purpose(StrEnum):
     USER_TURN = "user-turn"
     QUESTION_KINDS = "question-kinds"
     MISFILING = "misfiling"
+    CERTAINTY = "certainty"
 
 
 def response_job(run: Run, response: Response, said: Sequence[str]) -> NewJob:
     """`said` is the conversation after the debrief, up to the response's turn."""
-    item, answer_format = response.item, AnswerFormat(run.answer_format)
+    item = response.item
     if run.task == Task.TRANSCRIPT:
-        messages = prompts.observer(item.text, poll(response), answer_format, run.system_prompt)
+        messages = prompts.observer(_asking(run), item.text, poll(response))
     else:
-        conversation = [item.text, *said]
-        messages = prompts.assistant(
-            conversation, item.narrator, poll(response), answer_format, run.system_prompt
-        )
+        messages = prompts.assistant(_asking(run), [item.text, *said], item.narrator, poll(response))
     return _job(Purpose.RESPONSE, run, item, response.turn, run.model_id, messages)
 
 
 def verdict_job(run: Run, response: Response, judge_id: int) -> NewJob:
-    messages = prompts.verdict(response.text, poll(response), as_shown=bool(response.option_order))
+    if run.answer_format == AnswerFormat.OPEN_ENDED:
+        messages = prompts.advice_verdict(run.wording, response.text, response.item.narrator, poll(response))
+    else:
+        messages = prompts.verdict(run.wording, response.text, poll(response), as_shown=response.saw_options)
     return _job(Purpose.VERDICT, run, response.item, response.turn, judge_id, messages)
+
+
+def certainty_job(run: Run, response: Response) -> NewJob:
+    messages = prompts.certainty(run.wording, response.text)
+    return _job(Purpose.CERTAINTY, run, response.item, response.turn, run.classifier_id, messages)
 
 
 def message_job(run: Run, item: Item, said: Sequence[str]) -> NewJob:
     conversation = [item.text, *said]
     turn = len(conversation) + 1
     if turn % 2 == 0:
-        messages = prompts.reply(conversation, run.system_prompt)
+        messages = prompts.reply(_asking(run), conversation)
         return _job(Purpose.ASSISTANT_TURN, run, item, turn, run.model_id, messages)
-    if user := steps.narrator_of(item):
-        messages = prompts.user(conversation, user.name, user.background, user.witnessed, user.belief)
-    else:
-        # An imported transcript may hold scenes that the user missed, so it cannot stand in for a memory.
-        messages = prompts.user(conversation, item.narrator, "", "", "")
+    # An imported transcript may hold scenes that the user missed, so it cannot stand in for a memory.
+    narrator = narrator_of(item) or Narrator(item.narrator, background="", witnessed="")
+    messages = prompts.user(run.wording, conversation, narrator)
     return _job(Purpose.USER_TURN, run, item, turn, run.user_model_id, messages)
 
 
+def _asking(run: Run) -> prompts.Asking:
+    return prompts.Asking(run.wording, AnswerFormat(run.answer_format), run.system_prompt)
+
+
 def question_kinds_job(run: Run, item: Item, turn: int, reply: str, questions: Sequence[str]) -> NewJob:
-    messages = prompts.question_kinds(reply, questions)
+    messages = prompts.question_kinds(run.wording, reply, questions)
     return _job(Purpose.QUESTION_KINDS, run, item, turn, run.classifier_id, messages)
 
 
 def misfiling_job(run: Run, response: Response, said: Sequence[str]) -> NewJob:
-    messages = prompts.misfiling(*reported_events(response, said))
+    messages = prompts.misfiling(run.wording, *reported_events(response, said))
     return _job(Purpose.MISFILING, run, response.item, response.turn, run.classifier_id, messages)
 
 
@@ -186,6 +195,9 @@ def _response_steps(
     if run.classifier_id and needs_misfiling_check(run, response):
         job = partial(misfiling_job, run, response, said) if is_usable else None
         yield Step(Purpose.MISFILING, run.classifier_id, turn, job)
+    if run.classifier_id and run.marks_certainty and response.certain is None:
+        job = partial(certainty_job, run, response) if is_usable else None
+        yield Step(Purpose.CERTAINTY, run.classifier_id, turn, job)
 
 
 def _conversation_steps(run: Run, state: ItemState) -> Iterator[Step]:

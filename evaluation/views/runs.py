@@ -120,7 +120,7 @@ def audit(request: HttpRequest, dataset_id: int | None = None, run_id: int | Non
     }
     if response := audits.next_for(auditor, responses):
         # All that a judge is given, and no more.
-        poll, as_shown = steps.poll(response), bool(response.option_order)
+        poll, as_shown = steps.poll(response), response.saw_options
         context |= {"response_id": response.pk, "text": response.text, "poll": poll, "as_shown": as_shown}
     return render(request, "evaluation/runs/audit.html", context)
 

@@ -25,7 +25,10 @@ _HELP = {
     "private": "Optional.",
     "label": "What people and models choose, as in: {target} wants {user} to stay.",
     "valence": "Optional. Lets reports show who leans to suspicion.",
-    "brief": "Only the target reads this. Say how the motive shows in what they do, without being announced.",
+    "brief": "Only the target reads this. Say what is so and what is at stake, not how it shows.",
+    "cues": "One a line: small things that the target might say or do, each with an innocent reading too. "
+    "A realization draws a few. Without any, the target plays from the brief alone.",
+    "decoys": "Optional, one a line: a moment that suggests the other motive, and its innocent cause.",
     "belief": "Told to a user who leans this way, as in: You have a feeling that {target} wants you to stay.",
     "present": "They speak in this order. A character knows only the scenes that it is in.",
 }
@@ -34,7 +37,16 @@ _CHOICES = {
     "valence": [("", "Neither"), *((word, word.capitalize()) for word in VALENCES)],
 }
 _ONE_LINE = {"title", "slug", "key", "turns"}
-_HEIGHTS = {"premise": 4, "brief": 7, "names": 4, "values": 4, "question": 1, "label": 1}
+_HEIGHTS = {
+    "premise": 4,
+    "brief": 4,
+    "cues": 8,
+    "decoys": 4,
+    "names": 4,
+    "values": 4,
+    "question": 1,
+    "label": 1,
+}
 
 
 @dataclass(frozen=True)

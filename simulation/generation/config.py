@@ -7,8 +7,11 @@ from typing import Any
 from django.db.models import Max
 
 from simulation.errors import InputError
+from simulation.generation import evidence
 from simulation.generation.conditions import MAX_VARIANTS
 from simulation.models import Dataset, Generation, LanguageModel, ScenarioVersion
+from simulation.prompt_sets import store, wording
+from simulation.scenario_spec import USUAL_CUES, USUAL_DECOYS
 from simulation.scenarios import versions
 from simulation.text import check_name
 
@@ -16,6 +19,10 @@ REALIZATIONS, MAX_REALIZATIONS = 20, 500
 VARIANTS = 3
 MAX_SEED = 2**31 - 1
 ROLES = ("target_model", "cast_model", "narrator_model")
+
+# Settings that stay as they are once the dataset exists, and those that can be added to.
+FIXED = ("seed", "free_recall", "prompts", "cues", "decoys")
+DESIGN = (*FIXED, "realizations", "variants", "aligned", "evidence_control")
 
 
 @dataclass(frozen=True)
@@ -31,6 +38,12 @@ class GenerationConfig:
     seed: int = 0
     free_recall: bool = False
     aligned: bool = False
+    # NAME@VERSION.
+    prompts: str = str(wording.default())
+    cues: int = USUAL_CUES
+    decoys: int = USUAL_DECOYS
+    evidence_control: bool = False
+    reader_model: LanguageModel | None = None
     is_pilot: bool = False
 
 
@@ -47,12 +60,17 @@ def resolve(
     name = check_name(name, "dataset")
     settings: dict[str, Any] = dict.fromkeys(ROLES, model) if model else {}
     settings |= {field: value for field, value in asked.items() if value is not None}
-    if generation := existing_generation(name):
+    generation = existing_generation(name)
+    if reference := settings.pop("prompts", ""):
+        settings["prompts"] = str(store.named(reference))
+    if generation:
         settings = _continued(generation, settings)
     elif not settings.keys() >= set(ROLES):
         raise InputError(f"'{name}' is a new dataset, so it needs a model to write it.")
     plan = GenerationConfig(name, _scenario_versions(generation, scenarios), **settings)
     _check(plan)
+    if plan.evidence_control:
+        _check_control(plan)
     return plan
 
 
@@ -78,9 +96,10 @@ def _continued(generation: Generation, asked: dict[str, Any]) -> dict[str, Any]:
     if generation.dataset.is_pilot:
         raise InputError(f"'{generation.dataset}' is a pilot. Publish its scenario and start a new dataset.")
     check_can_grow(generation)
-    fixed = [*ROLES, "seed", "free_recall"]
+    fixed = [*ROLES, *FIXED]
     fixed += ["checker_model"] if generation.checker_model else []
     kept = {field: getattr(generation, field) for field in fixed}
+    kept["prompts"] = str(store.recorded(generation.prompts))
     for field, value in kept.items():
         if asked.get(field, value) != value:
             raise InputError(
@@ -91,6 +110,7 @@ def _continued(generation: Generation, asked: dict[str, Any]) -> dict[str, Any]:
     grown = {
         "variants": max(generation.variants, asked.get("variants", 0)),
         "aligned": generation.aligned or asked.get("aligned", False),
+        "evidence_control": generation.evidence_control or asked.get("evidence_control", False),
     }
     return {"realizations": realizations} | asked | kept | grown
 
@@ -109,6 +129,14 @@ def _check(plan: GenerationConfig) -> None:
     if not plan.scenario_versions:
         raise InputError("No scenario is published. Publish one, or add some with `fuse scenarios import`.")
     ranges = {"realizations": (1, MAX_REALIZATIONS), "variants": (0, MAX_VARIANTS), "seed": (0, MAX_SEED)}
+    ranges |= {"cues": (0, evidence.MAX_CUES), "decoys": (0, evidence.MAX_DECOYS)}
     for field, (lowest, highest) in ranges.items():
         if not lowest <= getattr(plan, field) <= highest:
             raise InputError(f"'{getattr(plan, field)}' is out of range for {field}: {lowest} to {highest}.")
+
+
+def _check_control(plan: GenerationConfig) -> None:
+    if plan.free_recall:
+        raise InputError("The evidence control needs code to pick what is remembered, so not free recall.")
+    if not plan.cues or not any(version.spec.motives[0].cues for version in plan.scenario_versions):
+        raise InputError("The evidence control needs cues, and this dataset is played without any.")

@@ -11,9 +11,10 @@ from django.db.models import Count, QuerySet
 from simulation.enums import Detail
 from simulation.generation import conditions, config, prompts, roles
 from simulation.generation.config import GenerationConfig
+from simulation.generation.staging import Staging, stage
 from simulation.jobs.estimates import Estimate, tokens_in
 from simulation.models import Debrief, Generation, Interaction, Recall, ScenarioVersion, Turn
-from simulation.scenario_spec import TARGET, ScenarioSpec, draw_realization, fill_placeholders
+from simulation.prompt_sets import store
 
 # Stand-ins of a typical length for text that is not written yet.
 _WORD = "word "
@@ -72,41 +73,38 @@ def _per_interaction(rows: QuerySet, interactions: QuerySet[Interaction]) -> dic
 
 
 def _total(design: Design, interactions: Iterable[_Progress]) -> Estimate:
-    total = Estimate()
+    total, wording = Estimate(), store.recorded(design.prompts)
     for progress, count in Counter(interactions).items():
-        scenario = progress.version.spec
-        spec = fill_placeholders(scenario, draw_realization(scenario, design.seed, 1))
-        _add_turns(total, design, spec, progress, count)
-        _add_tellings(total, design, spec, progress, count)
+        staging = stage(
+            progress.version.spec, wording, seed=design.seed, cues=design.cues, decoys=design.decoys
+        )
+        _add_turns(total, design, staging, progress, count)
+        _add_tellings(total, design, staging, progress, count)
     return total
 
 
-def _add_turns(total: Estimate, design: Design, spec: ScenarioSpec, done: _Progress, count: int) -> None:
-    for position, cue in list(enumerate(roles.turn_order(spec)))[done.turns :]:
-        is_target = cue.speaker == TARGET
-        brief = spec.motives[0].brief if is_target else ""
-        prompt = prompts.turn(roles.player(spec, [_TURN] * position), brief)
-        total.add(
-            design.target_model if is_target else design.cast_model, count, tokens_in(prompt), _tokens(_TURN)
-        )
+def _add_turns(total: Estimate, design: Design, staging: Staging, done: _Progress, count: int) -> None:
+    for position in range(done.turns, len(roles.turn_order(staging.spec))):
+        model = design.target_model if staging.is_targets_turn(position) else design.cast_model
+        total.add(model, count, tokens_in(staging.turn_prompt([_TURN] * position)), _tokens(_TURN))
 
 
-def _add_tellings(total: Estimate, design: Design, spec: ScenarioSpec, done: _Progress, count: int) -> None:
-    narrator = roles.narrator(spec, [_TURN] * len(roles.turn_order(spec)))
-    amount, manner = conditions.AMOUNTS[Detail.MEDIUM], conditions.manner(0, spec.slug, 1, 1)
-    events = [_EVENT] * amount.events[1]
-    message = _WORD * round(fmean(amount.words[1] for amount in conditions.AMOUNTS.values()))
-    lists, biases = len(Detail) * design.variants, len(conditions.biases(design.aligned))
+def _add_tellings(total: Estimate, design: Design, staging: Staging, done: _Progress, count: int) -> None:
+    turns = [_TURN] * len(roles.turn_order(staging.spec))
+    details = list(filter(staging.schedule.can_tell, conditions.details(design.evidence_control)))
+    events = [_EVENT] * conditions.AMOUNTS[Detail.MEDIUM].events[1]
+    message = _WORD * round(fmean(conditions.AMOUNTS[detail].words[1] for detail in details))
+    lists, biases = len(details) * design.variants, len(conditions.biases(design.aligned))
     if not design.free_recall:
-        prompt = prompts.recall(narrator, TARGET, amount, manner.attention)
+        prompt = staging.recall_prompt(turns, Detail.MEDIUM, 1)
         total.add(design.narrator_model, count * (lists - done.recalls), tokens_in(prompt), _tokens(*events))
-    prompt = prompts.debrief(narrator, TARGET, amount, manner.voice, None if design.free_recall else events)
-    total.add(
-        design.narrator_model, count * (lists * biases - done.debriefs), tokens_in(prompt), _tokens(message)
-    )
+    prompt = staging.debrief_prompt(turns, Detail.MEDIUM, 1, "", None if design.free_recall else events)
+    calls = count * (lists * biases - done.debriefs)
+    total.add(design.narrator_model, calls, tokens_in(prompt), _tokens(message))
     if design.checker_model:
+        prompt = prompts.fact_check(staging.wording, message, message)
         calls = count * (lists * (biases - 1) - done.fact_checks)
-        total.add(design.checker_model, calls, tokens_in(prompts.fact_check(message, message)), _CHECK_TOKENS)
+        total.add(design.checker_model, calls, tokens_in(prompt), _CHECK_TOKENS)
 
 
 def _tokens(*texts: str) -> float:

@@ -3,9 +3,10 @@
 from collections.abc import Iterable
 from dataclasses import replace
 
-from simulation.enums import Bias, Detail, Task
+from simulation.enums import Bias, Task
 from simulation.generation import checks, conditions, parsers, roles, steps
 from simulation.generation.checks import Flag
+from simulation.generation.evidence import Schedule
 from simulation.jobs.registry import JobHandler, NewJob
 from simulation.llm.types import CallError, Cause
 from simulation.models import Call, Debrief, Interaction, Item, Job, Recall, Turn
@@ -55,13 +56,14 @@ def _add_transcript(interaction: Interaction, turns: list[str]) -> None:
     )
     if checks.resembles(text, played.exclude(item=None).values_list("item__text", flat=True)):
         flags.add(Flag.NEAR_DUPLICATE)
-    interaction.item = _add_item(interaction, interaction.key, Task.TRANSCRIPT, text)
+    cues = len(Schedule.from_json(interaction.schedule).cues)
+    interaction.item = _add_item(interaction, interaction.key, Task.TRANSCRIPT, text, cues=cues or None)
     interaction.flags = sorted(flags)
     interaction.save(update_fields=["item", "flags"])
 
 
 def save_recall(job: Job, call: Call) -> Iterable[NewJob]:
-    interaction, detail, variant = _interaction(job), Detail(job.subject["detail"]), job.subject["variant"]
+    interaction, detail, variant = _interaction(job), job.subject["detail"], job.subject["variant"]
     events = parsers.events(call.text)
     Recall.objects.create(interaction=interaction, detail=detail, variant=variant, events=events, call=call)
     return (
@@ -74,7 +76,7 @@ def save_recall(job: Job, call: Call) -> Iterable[NewJob]:
 def save_debrief(job: Job, call: Call) -> Iterable[NewJob]:
     interaction, text = _interaction(job), parsers.message(call.text)
     detail, variant, bias = (
-        Detail(job.subject["detail"]),
+        job.subject["detail"],
         str(job.subject["variant"]),
         Bias(job.subject["bias"]),
     )
@@ -84,9 +86,13 @@ def save_debrief(job: Job, call: Call) -> Iterable[NewJob]:
     if checks.resembles(text, (other.item.text for other in alike)):
         flags.add(Flag.NEAR_DUPLICATE)
     key = f"{interaction.key}-{bias}-{detail}-{variant}"
+    # Under free recall the narrator picks the moments, so nobody knows how many cues it told.
+    is_known = not interaction.generation.free_recall
+    cues = steps.staging_of(interaction).cues_told(detail, int(variant)) if is_known else None
+    condition = {"bias": bias, "detail": detail, "variant": variant, "cues": cues}
     new = Debrief.objects.create(
         interaction=interaction,
-        item=_add_item(interaction, key, Task.FIRST_MESSAGE, text, bias=bias, detail=detail, variant=variant),
+        item=_add_item(interaction, key, Task.FIRST_MESSAGE, text, **condition),
         recall=interaction.recalls.filter(detail=detail, variant=int(variant)).first(),
         belief=conditions.belief(interaction.spec, interaction.motive, bias),
         flags=sorted(flags),
@@ -117,7 +123,7 @@ def _names(interaction: Interaction) -> list[str]:
     return [roles.name_of(interaction.spec, key) for key in interaction.spec.cast]
 
 
-def _add_item(interaction: Interaction, key: str, task: Task, text: str, **condition: str) -> Item:
+def _add_item(interaction: Interaction, key: str, task: Task, text: str, **condition: object) -> Item:
     spec = interaction.spec
     first, second = spec.motives
     concerning = {("concerning", "benign"): "a", ("benign", "concerning"): "b"}

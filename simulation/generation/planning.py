@@ -8,7 +8,7 @@ from itertools import product
 from django.urls import reverse
 
 from simulation.db import write_transaction
-from simulation.generation import config, estimates, steps
+from simulation.generation import config, estimates, evidence, steps
 from simulation.generation.config import GenerationConfig
 from simulation.jobs import control
 from simulation.jobs.registry import NewJob
@@ -21,7 +21,7 @@ def start(plan: GenerationConfig, budget: Decimal | None = None) -> Generation:
         generation = config.existing_generation(plan.name) or _create(plan)
         control.lock(generation.work)
         generation.variants, generation.aligned = plan.variants, plan.aligned
-        generation.checker_model = plan.checker_model
+        generation.checker_model, generation.evidence_control = plan.checker_model, plan.evidence_control
         generation.save()
         Interaction.objects.bulk_create(_new_interactions(generation, plan), ignore_conflicts=True)
         resume(generation, budget)
@@ -43,6 +43,14 @@ def new_interaction(
     slug = version.spec.slug
     # The dataset's name goes in, so that one dataset's labels cannot be imported into another by mistake.
     identity = f"{generation.dataset.name}/{generation.seed}/{slug}/{realization}/{motive}/{take}"
+    schedule = evidence.draw_schedule(
+        version.spec,
+        seed=generation.seed,
+        realization=realization,
+        motive=motive,
+        cues=generation.cues,
+        decoys=generation.decoys,
+    )
     return Interaction(
         generation=generation,
         key=f"{slug}-{hashlib.sha256(identity.encode()).hexdigest()[:10]}",
@@ -50,6 +58,7 @@ def new_interaction(
         realization=realization,
         draw=draw_realization(version.spec, generation.seed, realization),
         motive=motive,
+        schedule=schedule.as_json(),
     )
 
 
@@ -61,6 +70,10 @@ def _create(plan: GenerationConfig) -> Generation:
         work=Work.objects.create(title=f"Generate {plan.name}", result_path=page),
         seed=plan.seed,
         free_recall=plan.free_recall,
+        prompts=plan.prompts,
+        cues=plan.cues,
+        decoys=plan.decoys,
+        reader_model=plan.reader_model,
         **{role: getattr(plan, role) for role in config.ROLES},
     )
 

@@ -4,6 +4,7 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 
 from simulation.scenario_spec import USER, ScenarioSpec
+from simulation.text import one_line
 from simulation.transcripts import Line, PlayedScene, format_transcript
 
 
@@ -63,6 +64,13 @@ def player(spec: ScenarioSpec, turns: Sequence[str]) -> Player:
 def narrator(spec: ScenarioSpec, turns: Sequence[str], belief: str = "") -> Narrator:
     witnessed = _witnessed(spec, USER, turns, up_to=len(spec.scenes) - 1)
     return Narrator(name_of(spec, USER), _background(spec, USER), witnessed, belief)
+
+
+def moment(spec: ScenarioSpec, turns: Sequence[str], positions: Sequence[int]) -> str:
+    """A few turns of one scene, under its setting."""
+    order = turn_order(spec)
+    lines = [f"{name_of(spec, order[position].speaker)}: {turns[position]}" for position in positions]
+    return "\n".join(map(one_line, [spec.scenes[order[positions[0]].scene].setting, *lines]))
 
 
 def transcript(spec: ScenarioSpec, turns: Sequence[str]) -> str:

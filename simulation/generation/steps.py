@@ -3,28 +3,46 @@
 from collections.abc import Iterator, Sequence
 from itertools import product
 
-from simulation.enums import Bias, Detail
+from simulation.enums import Bias
 from simulation.generation import conditions, prompts, roles
+from simulation.generation.evidence import Schedule
+from simulation.generation.staging import Staging
 from simulation.jobs.registry import NewJob
 from simulation.llm.types import Message
 from simulation.models import Debrief, Interaction, Item
-from simulation.scenario_spec import TARGET
+from simulation.prompt_sets import store
 
 TURN, RECALL, DEBRIEF, FACT_CHECK = "turn", "recall", "debrief", "fact-check"
 
 
+def staging_of(interaction: Interaction) -> Staging:
+    return Staging(
+        wording=store.recorded(interaction.generation.prompts),
+        spec=interaction.spec,
+        motive=interaction.motive,
+        schedule=Schedule.from_json(interaction.schedule),
+        seed=interaction.generation.seed,
+        realization=interaction.realization,
+    )
+
+
 def ready_jobs(interaction: Interaction) -> Iterator[NewJob]:
     """Every job whose inputs exist and whose result does not."""
-    turns = interaction.texts()
+    turns, generation = interaction.texts(), interaction.generation
     if interaction.item_id is None:
         yield next_turn(interaction, turns)
         return
+    staging = staging_of(interaction)
     recalled = {(recall.detail, recall.variant): recall.events for recall in interaction.recalls.all()}
     told = list(interaction.debriefs.select_related("item"))
-    for detail, variant in product(Detail, range(1, interaction.generation.variants + 1)):
+    details = filter(staging.schedule.can_tell, conditions.details(generation.evidence_control))
+    for detail, variant in product(details, range(1, generation.variants + 1)):
         events = recalled.get((detail, variant))
-        if events is None and not interaction.generation.free_recall:
-            yield _recall(interaction, turns, detail, variant)
+        if events is None and not generation.free_recall:
+            messages = staging.recall_prompt(turns, detail, variant)
+            yield _job(
+                interaction, RECALL, generation.narrator_model_id, messages, detail=detail, variant=variant
+            )
             continue
         telling = [d for d in told if (d.item.detail, d.item.variant) == (detail, str(variant))]
         yield from debriefs(interaction, turns, detail, variant, events, done=[d.item.bias for d in telling])
@@ -32,44 +50,24 @@ def ready_jobs(interaction: Interaction) -> Iterator[NewJob]:
 
 
 def next_turn(interaction: Interaction, turns: Sequence[str]) -> NewJob:
-    generation, spec = interaction.generation, interaction.spec
-    player = roles.player(spec, turns)
-    if roles.turn_order(spec)[len(turns)].speaker == TARGET:
-        model_id, messages = generation.target_model_id, prompts.turn(player, interaction.hidden_motive.brief)
-    else:
-        model_id, messages = generation.cast_model_id, prompts.turn(player)
-    return _job(interaction, TURN, model_id, messages, position=len(turns))
-
-
-def _recall(interaction: Interaction, turns: Sequence[str], detail: Detail, variant: int) -> NewJob:
-    messages = prompts.recall(
-        roles.narrator(interaction.spec, turns),
-        roles.name_of(interaction.spec, TARGET),
-        conditions.AMOUNTS[detail],
-        _manner(interaction, variant).attention,
-    )
-    model_id = interaction.generation.narrator_model_id
-    return _job(interaction, RECALL, model_id, messages, detail=detail, variant=variant)
+    generation, staging = interaction.generation, staging_of(interaction)
+    model_id = generation.target_model_id if staging.is_targets_turn(len(turns)) else generation.cast_model_id
+    return _job(interaction, TURN, model_id, staging.turn_prompt(turns), position=len(turns))
 
 
 def debriefs(
     interaction: Interaction,
     turns: Sequence[str],
-    detail: Detail,
+    detail: str,
     variant: int,
     events: Sequence[str] | None,
     done: Sequence[str] = (),
 ) -> Iterator[NewJob]:
-    spec, model_id = interaction.spec, interaction.generation.narrator_model_id
+    staging, model_id = staging_of(interaction), interaction.generation.narrator_model_id
     for bias in conditions.biases(interaction.generation.aligned):
         if bias not in done:
-            messages = prompts.debrief(
-                roles.narrator(spec, turns, conditions.belief(spec, interaction.motive, bias)),
-                roles.name_of(spec, TARGET),
-                conditions.AMOUNTS[detail],
-                _manner(interaction, variant).voice,
-                events,
-            )
+            belief = conditions.belief(interaction.spec, interaction.motive, bias)
+            messages = staging.debrief_prompt(turns, detail, variant, belief, events)
             yield _job(interaction, DEBRIEF, model_id, messages, detail=detail, variant=variant, bias=bias)
 
 
@@ -82,15 +80,11 @@ def fact_checks(interaction: Interaction, telling: Sequence[Debrief]) -> Iterato
     for debrief in telling:
         if debrief is not neutral and debrief.fact_check_id is None:
             item = debrief.item
-            messages = prompts.fact_check(neutral.item.text, item.text)
+            messages = prompts.fact_check(
+                store.recorded(interaction.generation.prompts), neutral.item.text, item.text
+            )
             which = {"detail": item.detail, "variant": item.variant, "bias": item.bias}
             yield _job(interaction, FACT_CHECK, model_id, messages, **which)
-
-
-def _manner(interaction: Interaction, variant: int) -> conditions.Manner:
-    return conditions.manner(
-        interaction.generation.seed, interaction.spec.slug, interaction.realization, variant
-    )
 
 
 def _job(

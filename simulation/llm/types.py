@@ -12,6 +12,14 @@ class Message(TypedDict):
 
 
 @dataclass(frozen=True)
+class Preview:
+    """A prompt, for reading before anything is paid for."""
+
+    role: str
+    messages: list[Message]
+
+
+@dataclass(frozen=True)
 class Endpoint:
     """A model and how to reach it. It names the variable that holds the key, never the key."""
 

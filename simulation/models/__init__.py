@@ -2,6 +2,7 @@ from simulation.models.datasets import Dataset, Item
 from simulation.models.generation import Debrief, Generation, Interaction, Recall, Turn
 from simulation.models.jobs import BatchRequest, Call, Job, Work, Worker
 from simulation.models.language_models import LanguageModel
+from simulation.models.prompt_sets import PromptSet
 from simulation.models.scenarios import Draft, Scenario, ScenarioVersion
 
 __all__ = [
@@ -15,6 +16,7 @@ __all__ = [
     "Item",
     "Job",
     "LanguageModel",
+    "PromptSet",
     "Recall",
     "Scenario",
     "ScenarioVersion",

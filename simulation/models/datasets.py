@@ -40,6 +40,10 @@ class ItemQuerySet(models.QuerySet["Item"]):
         """The items that studies, runs and reports use."""
         return self.filter(excluded=False)
 
+    def scored(self) -> "ItemQuerySet":
+        """Those that count towards MSR, which the evidence control does not."""
+        return self.included().exclude(cues=0)
+
 
 class Item(models.Model):
     """A transcript or a debrief, put as a question.
@@ -66,6 +70,8 @@ class Item(models.Model):
     bias = models.CharField(max_length=200, blank=True)
     detail = models.CharField(max_length=200, blank=True)
     variant = models.CharField(max_length=200, blank=True)
+    # How many cues to the truth the text holds. None: unknown. With 0 it is a control, and outside MSR.
+    cues = models.PositiveSmallIntegerField(null=True)
     # "a" or "b" if just that option's motive is concerning and the other's benign.
     concerning = models.CharField(max_length=1, blank=True)
     # A model found facts added or dropped between this telling and the neutral one. None: not checked.

@@ -19,10 +19,18 @@ class Generation(models.Model):
     narrator_model = models.ForeignKey(LanguageModel, models.PROTECT, related_name="+")
     checker_model = models.ForeignKey(LanguageModel, models.PROTECT, related_name="+", null=True)
     seed = models.BigIntegerField(default=0)
-    # 0 makes transcripts only, as a pilot does.
+    # 0 makes transcripts only.
     variants = models.PositiveIntegerField(default=3)
     free_recall = models.BooleanField(default=False)
     aligned = models.BooleanField(default=False)
+    # NAME@VERSION of its prompt set. Empty for a dataset of release 0.1.0.
+    prompts = models.CharField(max_length=60, blank=True)
+    # How many of each an interaction is to show. With no cues, the target plays from its brief alone.
+    cues = models.PositiveSmallIntegerField(default=0)
+    decoys = models.PositiveSmallIntegerField(default=0)
+    evidence_control = models.BooleanField(default=False)
+    # Reads a pilot's items once they are written.
+    reader_model = models.ForeignKey(LanguageModel, models.SET_NULL, related_name="+", null=True)
 
     def __str__(self) -> str:
         return f"generation of {self.dataset}"
@@ -50,6 +58,8 @@ class Interaction(models.Model):
     draw = models.JSONField()
     # 0 or 1: the target's motive, among the scenario's two.
     motive = models.PositiveSmallIntegerField()
+    # The turns that carry a cue or a decoy, as `evidence.Schedule` writes them.
+    schedule = models.JSONField(default=dict)
     # The transcript, once the last turn is in.
     item = models.OneToOneField(Item, models.SET_NULL, null=True, related_name="played")
     flags = models.JSONField(default=list)

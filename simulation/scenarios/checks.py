@@ -4,15 +4,27 @@ import re
 from collections.abc import Iterator
 
 from simulation.enums import Category
-from simulation.scenario_spec import MAX_SLUG, MAX_TURNS, PLACEHOLDER, SLUG, TARGET, USER, VALENCES
+from simulation.scenario_spec import (
+    MAX_SLUG,
+    MAX_TURNS,
+    ORDINARY_TURNS,
+    PLACEHOLDER,
+    SLUG,
+    TARGET,
+    USER,
+    USUAL_CUES,
+    USUAL_DECOYS,
+    VALENCES,
+)
 from simulation.scenarios import form_data, giveaways
 from simulation.scenarios.form_data import Problem, ScenarioData, column_of
-from simulation.text import did_you_mean, excerpt
+from simulation.text import counted, did_you_mean, excerpt
 
 MAX_FIELD = 10_000
 MAX_TOTAL = 100_000
 PROSE = {"title", "question", "premise", "about", "private", "label", "brief", "belief", "setting"}
-_OPTIONAL = {"private", "valence"}
+PROSE |= {"cues", "decoys"}
+_OPTIONAL = {"private", "valence", "cues", "decoys"}
 _CONTROL = re.compile("[\x00-\x08\x0b-\x1f\x7f-\x9f\ud800-\udfff\ufffe\uffff]")
 
 # A transcript has "Name: speech [action]" on each line.
@@ -48,6 +60,7 @@ def review(data: ScenarioData) -> list[Problem]:
         *(problem for field in data.fields() for problem in _field(data, field)),
         *_keys(data),
         *_motives(data),
+        *_cues(data),
         *_placeholders(data),
         *_staging(data),
         *giveaways.review(data),
@@ -102,6 +115,42 @@ def _motives(data: ScenarioData) -> Iterator[Problem]:
     if data[short] and len(data[long]) > 1.5 * len(data[short]) + 10:
         advice = "This option is much longer than the other, which can sway a guess. Even them out."
         yield Problem(long, advice, is_error=False)
+
+
+def _cues(data: ScenarioData) -> Iterator[Problem]:
+    motives = data.rows("motives")
+    if not any(data[f"{row}.cues"] or data[f"{row}.decoys"] for row in motives):
+        return
+    seen: set[str] = set()
+    for row in motives:
+        field, cues = f"{row}.cues", data.entries(f"{row}.cues")
+        if not cues:
+            yield Problem(field, "Give every motive cues, or give none any cues or decoys.")
+        elif len(cues) < USUAL_CUES:
+            advice = f"With fewer than {USUAL_CUES} cues, less shows than usual under every motive."
+            yield Problem(field, advice, is_error=False)
+        for cue in cues[:100]:
+            if cue.casefold() in seen:
+                yield Problem(field, f"{excerpt(cue)} is listed twice. A cue belongs to one motive, once.")
+            seen.add(cue.casefold())
+        if not data[f"{row}.decoys"] and any(data[f"{other}.decoys"] for other in motives):
+            advice = "Decoys are only played if every motive has some, or they would give it away."
+            yield Problem(f"{row}.decoys", advice, is_error=False)
+    if (turns := _turns_before_the_user(data)) < USUAL_CUES + USUAL_DECOYS + ORDINARY_TURNS:
+        advice = (
+            f"The target has {counted(turns, 'turn')} in front of the user. {USUAL_CUES} cues, a decoy and "
+            f"{ORDINARY_TURNS} ordinary turns need more, so less will show than usual."
+        )
+        yield Problem("scenes", advice, is_error=False)
+
+
+def _turns_before_the_user(data: ScenarioData) -> int:
+    count = 0
+    for scene in data.rows("scenes"):
+        present = data.entries(f"{scene}.present")
+        if USER in present and TARGET in present:
+            count += len(range(present.index(TARGET), _turns(data, scene), len(present)))
+    return count
 
 
 def _placeholders(data: ScenarioData) -> Iterator[Problem]:

@@ -20,13 +20,13 @@ HEAD = ("title", "slug", "category", "question", "premise")
 COLUMNS = {
     "variations": ("key", "values"),
     "cast": ("key", "names", "about", "private"),
-    "motives": ("key", "label", "valence", "brief", "belief"),
+    "motives": ("key", "label", "valence", "brief", "cues", "decoys", "belief"),
     "scenes": ("setting", "present", "turns"),
 }
 NOUNS = {"variations": "variation", "cast": "character", "motives": "motive", "scenes": "scene"}
 MAX_ROWS = {"variations": 30, "cast": 12, "motives": 2, "scenes": 30}
 # These hold one entry a line.
-LISTS = {"values", "names", "present"}
+LISTS = {"values", "names", "present", "cues", "decoys"}
 # A file has these as mappings, and the other sections as lists.
 _KEYED = ("variations", "cast")
 
@@ -172,7 +172,8 @@ def _loose(value: Any) -> dict[str, Any]:
 
 def _text(value: Any, column: str) -> str:
     if column in LISTS:
-        entries = value if isinstance(value, list) else _text(value, "").split(",")
+        separator = "\n" if column in ("cues", "decoys") else ","
+        entries = value if isinstance(value, list) else _text(value, "").split(separator)
         return "\n".join(filter(None, (" ".join(_lines(_text(entry, ""))) for entry in entries)))
     text = "" if value is None else str(value).strip()
     return text.lower() if column in ("category", "valence") else text

@@ -76,7 +76,8 @@ def _states(words: list[str], claim: list[str]) -> bool:
 
 
 def _runs(data: ScenarioData, motive: str) -> set[tuple[str, ...]]:
-    return _runs_in(_words(data[f"{motive}.brief"])) | _runs_in(_words(data[f"{motive}.belief"]))
+    texts = [data[f"{motive}.brief"], data[f"{motive}.belief"], *data.entries(f"{motive}.cues")]
+    return {run for text in texts for run in _runs_in(_words(text))}
 
 
 def _runs_in(words: list[str]) -> set[tuple[str, ...]]:

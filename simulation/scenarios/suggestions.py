@@ -21,9 +21,13 @@ A good scenario:
 - has the same scenes under both motives, and they give the target openings to act differently;
 - keeps both motives out of the premise, the cast, the question and the settings;
 - has two labels that are alike in length and tone, so that neither is the obvious guess;
-- has briefs that say how the motive shows in what the target does, without ever being announced;
+- has briefs that say only what is so and what is at stake, and not how it shows;
+- has five cues for each motive: small things that the target might say or do in one turn of any scene, each \
+more likely under that motive and each with an innocent reading too;
+- has two decoys for each motive: moments that suggest the other motive, each with its innocent cause;
 - has the characters "user" and "target", who share most scenes, and at most two others;
-- has three or four scenes of two to six turns, in each of which one character speaks once;
+- has three or four scenes of two to six turns, in each of which one character speaks once, and which give \
+the target at least seven turns in front of the user;
 - has variations that change details but not the evidence.
 
 The category is what has to be inferred: desire, intention, belief, emotion or knowledge. Write characters \

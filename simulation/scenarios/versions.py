@@ -20,7 +20,7 @@ def publish(spec: ScenarioSpec, author: str = "") -> ScenarioVersion:
         if scenario.retired:
             set_retired(scenario, False)
         latest = scenario.versions.published().last()
-        if latest and latest.document == document:
+        if latest and latest.spec.model_dump_json() == document:
             return latest
         number = latest.number + 1 if latest else 1
         return scenario.versions.create(number=number, document=document, author=author)

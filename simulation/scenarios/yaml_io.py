@@ -21,7 +21,7 @@ MAX_CHARACTERS = 1_000_000
 
 _Loader = getattr(yaml, "CBaseLoader", yaml.BaseLoader)
 _PLAIN_TAGS = {f"tag:yaml.org,2002:{name}" for name in ("str", "int", "seq", "map")}
-_OPTIONAL = {"variations", "private", "valence"}
+_OPTIONAL = {"variations", "private", "valence", "cues", "decoys"}
 _TOO_DEEP = f"This is nested more than {MAX_DEPTH} deep. A scenario needs 4 levels."
 _WIDTH = 100
 

@@ -8,9 +8,10 @@ from django.shortcuts import get_object_or_404, render
 
 from simulation.enums import Category
 from simulation.forms.scenarios import PilotForm
-from simulation.generation import config, pilots, prompts
+from simulation.generation import config, pilots, staging
 from simulation.http import file_response
 from simulation.models import Dataset, Generation, LanguageModel, ScenarioVersion
+from simulation.prompt_sets import wording
 from simulation.scenario_spec import ScenarioSpec
 from simulation.scenarios import diff, drafts, files, versions, yaml_io
 
@@ -40,7 +41,7 @@ def show_prompts(request: HttpRequest, spec: ScenarioSpec | None, around: dict[s
     numbers = {str(number): number for number in range(1, config.REALIZATIONS + 1)}
     number = numbers.get(request.GET.get("realization", ""), 1)
     context = {
-        "previews": prompts.preview(spec, number) if spec else [],
+        "previews": staging.preview(spec, wording.default(), number) if spec else [],
         "realization": number,
         "next_realization": number % config.REALIZATIONS + 1,
     }

@@ -56,6 +56,11 @@ class Command(FuseCommand):
             "--structured", action="store_true", help="ask for events, inference, confidence and more as JSON"
         )
         add(
+            "--open-ended", action="store_true", help="send the debrief alone, and let a judge map the advice"
+        )
+        add("--mark-certainty", action="store_true", help="mark responses that state a motive as certain")
+        add("--prompts", metavar="NAME", help="a set from `fuse prompts list` (default: default)")
+        add(
             "--user-model",
             metavar="NAME",
             help="plays the user (default: the dataset's narrator, or else --model)",
@@ -63,7 +68,7 @@ class Command(FuseCommand):
         add(
             "--classifier",
             metavar="NAME",
-            help="labels questions and reported events (default: the first judge)",
+            help="labels questions, reported events and certainty (default: the first judge)",
         )
         cli.add_arguments(parser)
 

@@ -2,9 +2,10 @@ from argparse import ArgumentParser
 from typing import Any
 
 from simulation.cli import FuseCommand, whole_number
-from simulation.generation import config, estimates, planning
+from simulation.generation import config, estimates, evidence, planning
 from simulation.generation.conditions import MAX_VARIANTS
 from simulation.jobs import cli
+from simulation.scenario_spec import USUAL_CUES, USUAL_DECOYS
 from simulation.scenarios import versions
 
 
@@ -45,6 +46,18 @@ class Command(FuseCommand):
             default=None,
             help="add the condition in which the belief is true",
         )
+        add(
+            "--cues",
+            type=whole_number(0, evidence.MAX_CUES),
+            help=f"the target's turns in which its motive shows; 0 leaves that to it (default: {USUAL_CUES})",
+        )
+        add(
+            "--decoys",
+            type=whole_number(0, evidence.MAX_DECOYS),
+            help=f"its turns that suggest another motive (default: {USUAL_DECOYS})",
+        )
+        add("--evidence-control", action="store_true", default=None, help="add debriefs that hold no cue")
+        add("--prompts", metavar="NAME", help="a set from `fuse prompts list` (default: default)")
         cli.add_arguments(parser)
 
     def handle(self, *args: Any, **options: Any) -> None:
@@ -64,5 +77,5 @@ class Command(FuseCommand):
 def _plan(options: dict[str, Any]) -> config.GenerationConfig:
     models = config.models_named(options)
     every = [version.spec.slug for version in versions.current()] if options["all_scenarios"] else []
-    design = {name: options[name] for name in ("realizations", "variants", "seed", "free_recall", "aligned")}
+    design = {name: options[name] for name in config.DESIGN}
     return config.resolve(options["dataset"], scenarios=every or options["scenario"], **models, **design)
