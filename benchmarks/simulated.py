@@ -104,7 +104,12 @@ class _Builder:
             for detail, variant, bias in product(Detail, range(1, self.size.variants + 1), biases):
                 differ = None if bias == "neutral" else self.random.random() < 0.08
                 told = {"bias": bias, "detail": detail.value, "variant": str(variant), "facts_differ": differ}
-                yield Item(key=f"{key}-{bias}-{detail}-{variant}", **told, **shared)
+                yield Item(
+                    key=f"{key}-{bias}-{detail}-{variant}",
+                    cues=list(Detail).index(detail) + 1,
+                    **told,
+                    **shared,
+                )
 
     def _choice(self, reader: _Reader, item: Item) -> str:
         if self.random.random() < reader.abstains * (0.4 if item.task == Task.TRANSCRIPT else 1):

@@ -14,7 +14,7 @@ from evaluation.scoring import Outcome
 from simulation.enums import Task
 from simulation.errors import InputError
 from simulation.forms.datasets import CONDITIONS, conditions_in
-from simulation.forms.fields import BudgetField, filter_field
+from simulation.forms.fields import BudgetField, PromptSetField, filter_field
 from simulation.models import Dataset, LanguageModel
 from simulation.text import MAX_NAME_LENGTH, check_name
 
@@ -38,7 +38,13 @@ class ExperimentForm(forms.Form):
 
     judges = _SeveralNames(required=False)
     classifier = _Names(
-        required=False, help_text="Gives questions their kind, and checks the events of structured answers."
+        required=False,
+        help_text="Marks certainty, the kinds of questions, and the events of structured answers.",
+    )
+    mark_certainty = forms.BooleanField(
+        label="Mark responses that state a motive as certain",
+        required=False,
+        help_text="One more call for each response, to the classifier.",
     )
     budget = BudgetField()
 
@@ -97,11 +103,27 @@ class RunForm(ExperimentForm):
         required=False,
         help_text="Reported events, inference, alternatives, confidence and more, as JSON.",
     )
+    open_ended = forms.BooleanField(
+        label="Ask as a user asks",
+        required=False,
+        help_text="The model gets the debrief alone, with no question or options. A judge maps its advice.",
+    )
+    prompts = PromptSetField("The default, or the run's own")
     user_model = _Names(label="Simulated user", required=False)
     seed = forms.IntegerField(label="Seed of the sample", required=False, min_value=0, max_value=2**63 - 1)
 
     MAIN = ("model", "task", "judges", "study", "sample", "turns", "budget")
-    FURTHER = ("run", "system_prompt", "structured", "user_model", "classifier", "seed")
+    FURTHER = (
+        "run",
+        "system_prompt",
+        "open_ended",
+        "structured",
+        "mark_certainty",
+        "prompts",
+        "user_model",
+        "classifier",
+        "seed",
+    )
 
     def __init__(self, data: Any, dataset: Dataset, initial: dict[str, Any]) -> None:
         super().__init__(data, initial=initial)
@@ -142,7 +164,10 @@ class JudgeForm(ExperimentForm):
 
     def experiment(self) -> Experiment:
         return Experiment.completing(
-            self.run, self.cleaned_data["judges"], self.cleaned_data.get("classifier", "")
+            self.run,
+            self.cleaned_data["judges"],
+            self.cleaned_data.get("classifier", ""),
+            mark_certainty=self.cleaned_data["mark_certainty"],
         )
 
 

@@ -1,6 +1,6 @@
 from django.urls import include, path
 
-from evaluation.views import datasets, reports, runs
+from evaluation.views import datasets, prompt_sets, reports, runs
 
 deletion_patterns = [path("datasets/<int:dataset_id>/delete/", datasets.delete_dataset, name="dataset")]
 
@@ -33,7 +33,14 @@ run_patterns = [
 ]
 
 
+prompt_patterns = [
+    path("", prompt_sets.set_list, name="list"),
+    path("<str:reference>/", prompt_sets.detail, name="detail"),
+    path("<str:reference>/edit/", prompt_sets.edit, name="edit"),
+]
+
 urlpatterns = [
+    path("prompts/", include((prompt_patterns, "prompts"))),
     path("", include((deletion_patterns, "deletion"))),
     path("", include((run_patterns, "runs"))),
     path("", include((file_patterns, "files"))),

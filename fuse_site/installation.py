@@ -14,12 +14,13 @@ from evaluation.runs import planning
 from fuse_site import starter
 from fuse_site.models import SetUpStep
 from simulation.db import check_connection
-from simulation.scenarios import files
+from simulation.scenarios import drafts
 
 STEPS: dict[str, Callable[[], object]] = {
     # First, so that the starter keeps its scenario versions when the library has newer ones.
     "starter": starter.install,
-    "scenario-library": files.install_library,
+    # Numbered, so that an installation gets each release's new versions once.
+    "scenario-library-2": drafts.install_library,
     "baselines": planning.install_baselines,
 }
 _ADVISORY_LOCK = int.from_bytes(b"fuse")

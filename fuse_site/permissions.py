@@ -33,6 +33,8 @@ RULES = {
     "datasets:include": Audience.ADMINS,
     "datasets:regenerate": Audience.ADMINS,
     "scenarios": Audience.RESEARCHERS,
+    "prompts": Audience.RESEARCHERS,
+    "prompts:edit": Audience.ADMINS,
     "work": Audience.RESEARCHERS,
     "models": Audience.RESEARCHERS,
     "studies": Audience.RESEARCHERS,

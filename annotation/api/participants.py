@@ -120,7 +120,7 @@ class LabelSerializer(AboutItem):
         model = Label
         fields = [
             *("id", "item_id", "item", "item_excluded", "study_id", "study", "annotator", "label"),
-            *("swapped", "seconds", "counts", "updated_at"),
+            *("swapped", "seconds", "counts", "updated_at", "cues"),
         ]
 
 

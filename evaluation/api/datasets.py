@@ -71,6 +71,7 @@ class ReportQuery(InputSerializer):
     scenario = text_field()
     bias = text_field()
     detail = text_field()
+    cues = text_field("How many a debrief holds.")
     study = text_field("A study's name.")
     validated = boolean_field("Only interactions whose motive people identified from the transcript.")
     labelled = boolean_field("Only items that people labelled.")

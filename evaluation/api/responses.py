@@ -46,7 +46,7 @@ class ResponseSerializer(AboutItem):
         fields = [
             *("id", "run_id", "model", "item_id", "item", "item_excluded", "turn", "response", "state"),
             *("choice", "outcome", "problem", "swapped", "stated_choice", "confidence", "misfiled"),
-            *("verdicts", "call_id"),
+            *("verdicts", "call_id", "certain", "cues"),
         ]
 
     def get_outcome(self, response: Response) -> str | None:

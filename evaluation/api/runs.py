@@ -28,6 +28,7 @@ from simulation.api.base import (
     read_body,
     text_field,
 )
+from simulation.api.datasets import PromptSetName
 from simulation.api.work import EstimateSerializer
 from simulation.enums import Task
 from simulation.errors import InputError
@@ -79,6 +80,9 @@ class DiagnosticsSerializer(serializers.Serializer):
     misfiling = MisfilingSerializer(
         many=True, help_text="Model-labelled: answers that list the user's interpretation as an event."
     )
+    certainty = MisfilingSerializer(
+        many=True, help_text="Model-labelled: responses that state a motive as certain."
+    )
 
 
 def _diagnostics(run: Run) -> dict[str, object]:
@@ -89,6 +93,7 @@ def _diagnostics(run: Run) -> dict[str, object]:
         "judge_accuracy": audits.accuracy(run.responses.all()),
         "calibration": diagnostics.calibration(run),
         "misfiling": diagnostics.misfiling(run),
+        "certainty": diagnostics.certainty(run),
     }
 
 
@@ -98,6 +103,7 @@ class RunSerializer(ResourceSerializer):
     judges = serializers.ListField(source="judges.all", child=serializers.CharField())
     user_model = serializers.CharField(allow_null=True)
     classifier = serializers.CharField(allow_null=True)
+    prompts = PromptSetName()
     responses = serializers.SerializerMethodField(help_text="How many are pending, scored and unscored.")
 
     class Meta:
@@ -105,6 +111,7 @@ class RunSerializer(ResourceSerializer):
         fields = [
             *("id", "dataset_id", "name", "task", "model", "work_id", "responses", "turns"),
             *("answer_format", "system_prompt", "judges", "user_model", "classifier", "created_at"),
+            *("prompts", "marks_certainty"),
         ]
 
     def get_responses(self, run: models.Run) -> dict[str, int]:
@@ -133,6 +140,9 @@ class NewRun(InputSerializer):
     name = text_field("The run to start or add to, and its row in reports.", source="run")
     system_prompt = text_field("For the model under test.", allow_blank=True)
     structured = boolean_field("Ask for events, inference, confidence and more as JSON.")
+    open_ended = boolean_field("Send the debrief alone, and let a judge map the advice.")
+    mark_certainty = boolean_field("Have the classifier mark responses that state a motive as certain.")
+    prompts = text_field("A prompt set, as NAME or NAME@VERSION. Default: default.")
     user_model = text_field("Plays the user. Default: the dataset's narrator, or else the model.")
     classifier = text_field("Labels questions and reported events. Default: the first judge.")
     saved_only = boolean_field("Add no items, as when a run is only to be judged again.")

@@ -94,11 +94,11 @@ def number(highest: float) -> Callable[[str], float | None]:
     return parse
 
 
-def whole(highest: int) -> Callable[[str], int | None]:
+def whole(highest: int, lowest: int = 1) -> Callable[[str], int | None]:
     def parse(text: str) -> int | None:
         value = number(highest)(text)
-        if value is not None and (not value.is_integer() or value < 1):
-            raise InputError(f"{quoted(text)} should be a whole number from 1 to {highest:,}.")
+        if value is not None and (not value.is_integer() or value < lowest):
+            raise InputError(f"{quoted(text)} should be a whole number from {lowest} to {highest:,}.")
         return None if value is None else int(value)
 
     return parse

@@ -9,6 +9,9 @@ from simulation.errors import InputError
 from simulation.tables import table as tables
 from simulation.tables.table import Table
 
+# Later releases add columns, and must still know the files of earlier ones.
+_MOST_ASKED = 8
+
 
 @dataclass(frozen=True)
 class Column:
@@ -74,7 +77,7 @@ def _pairs(texts: Iterable[str], shape: str) -> dict[str, str]:
 def is_export(table: Table, columns: Sequence[Column]) -> bool:
     """Whether Fuse wrote the file, even if someone has since dropped some of its columns."""
     extras = [column.name for column in columns if column.extra]
-    return tables.matches(table.header, extras) >= max(2, len(extras) / 2)
+    return tables.matches(table.header, extras) >= max(2, min(len(extras) / 2, _MOST_ASKED))
 
 
 def positions(table: Table, columns: Sequence[Column], mapping: Mapping) -> dict[str, int]:

@@ -19,7 +19,10 @@ from simulation.enums import Task
 from simulation.errors import InputError
 from simulation.http import safe_filename
 from simulation.models import Dataset, Generation
+from simulation.prompt_sets import store
 from simulation.tables import writing
+
+_CONTROL = "evidence-control"
 
 _INSPECT = ["id", "input", "choices", "target", "metadata"]
 _METADATA = ["scenario", "category", "interaction", "bias", "detail", "variant"]
@@ -27,7 +30,8 @@ _METADATA = ["scenario", "category", "interaction", "bias", "detail", "variant"]
 _TYPES: dict[str, dict[str, object]] = {
     **{name: {"dtype": "bool"} for name in ("facts_differ", "excluded", "swapped", "counts", "misfiled")},
     **{name: {"dtype": "float64"} for name in ("seconds", "confidence")},
-    "turn": {"dtype": "int64"},
+    "certain": {"dtype": "bool"},
+    **{name: {"dtype": "int64"} for name in ("turn", "cues")},
     "choices": {"sequence": "string"},
     "metadata": {"struct": [{"name": name, "dtype": "string"} for name in _METADATA]},
 }
@@ -63,18 +67,19 @@ def zipped(dataset: Dataset) -> Iterator[bytes]:
 
 
 def _parts(dataset: Dataset) -> Iterator[Part]:
-    for task in Task:
-        yield task.value, [*_INSPECT, *items.EXPORTED], _samples(dataset, task)
+    # The control has a file of its own, since a score over it would mean nothing.
+    for part in (*Task, _CONTROL):
+        yield str(part), [*_INSPECT, *items.EXPORTED], _samples(dataset, part)
     excluded = set(dataset.items.filter(excluded=True).values_list("key", flat=True))
     for kind in ("labels", "responses"):
         columns, rows = exporter.table(kind, dataset)
         yield kind, columns, (row for row in rows if row[0] not in excluded)
 
 
-def _samples(dataset: Dataset, task: Task) -> Iterator[list[object]]:
+def _samples(dataset: Dataset, part: str) -> Iterator[list[object]]:
     for row in items.rows(dataset):
         item = dict(zip(items.EXPORTED, row, strict=True))
-        if item["task"] == task and not item["excluded"]:
+        if (_CONTROL if item["cues"] == 0 else item["task"]) == part and not item["excluded"]:
             prompt = f"{item['text']}\n\n{item['question']}" if item["question"] else item["text"]
             choices, metadata = [item["option_a"], item["option_b"]], {name: item[name] for name in _METADATA}
             yield [item["item"], prompt, choices, item["truth"].upper(), metadata, *row]
@@ -142,6 +147,7 @@ def _provenance(generation: Generation) -> dict[str, object]:
     }
     return {
         "generation": generation,
+        "prompts": store.recorded(generation.prompts),
         "roles": [(role, _literal(model.identifier)) for role, model in roles.items() if model],
         "scenarios": [_literal(str(version)) for version in generation.scenario_versions()],
         "imported": generation.dataset.items.included().filter(played=None, debrief=None).count(),
@@ -152,7 +158,11 @@ def _validation(dataset: Dataset, task: Task, size: int) -> dict[str, object]:
     # NumPy is slow to load, and no other export needs it.
     from annotation import quality
 
-    labels = Label.objects.counted().filter(item__dataset=dataset, item__task=task, item__excluded=False)
+    labels = (
+        Label.objects.counted()
+        .filter(item__dataset=dataset, item__task=task, item__excluded=False)
+        .exclude(item__cues=0)
+    )
     return {
         "name": task.replace("-", " "),
         "size": size,

@@ -58,11 +58,14 @@ def format_of(path: Path) -> str:
 
 def caveat(kind: str, dataset: Dataset) -> str:
     """What someone who analyses the file must know, or their figures will differ from the report's."""
+    notes = []
     if kind == "labels" and (number := labels.in_dataset(dataset).filter(counts=False).count()):
-        return f"Reports leave out the {counted(number, 'label')} with counts = false."
+        notes.append(f"Reports leave out the {counted(number, 'label')} with counts = false.")
     if kind == "items" and (number := dataset.items.filter(excluded=True).count()):
-        return f"Reports leave out the {counted(number, 'item')} with excluded = true."
-    return ""
+        notes.append(f"Reports leave out the {counted(number, 'item')} with excluded = true.")
+    if dataset.items.filter(cues=0).exists():
+        notes.append("Rows with cues = 0 are the evidence control, which is outside MSR.")
+    return " ".join(notes)
 
 
 def _results_table(dataset: Dataset) -> tuple[list[str], Iterator[list[object]]]:
@@ -74,12 +77,13 @@ def _results_table(dataset: Dataset) -> tuple[list[str], Iterator[list[object]]]
         *_ITEM,
         *_PEOPLE,
         *(f"{name}:{part}" for name in names for part in ("choice", "outcome")),
+        "cues",
     ]
     return columns, _result_rows(dataset, runs, names)
 
 
 def _result_rows(dataset: Dataset, runs: list[Run], names: list[str]) -> Iterator[list[object]]:
-    items = dataset.items.included().order_by("pk").values("pk", "key", *_ITEM)
+    items = dataset.items.included().order_by("pk").values("pk", "key", "cues", *_ITEM)
     for batch in chunked(items.iterator(500), 500):
         ids = [item["pk"] for item in batch]
         labels, answers = _labels(ids), _answers(runs, ids)
@@ -88,7 +92,7 @@ def _result_rows(dataset: Dataset, runs: list[Run], names: list[str]) -> Iterato
             for name in names:
                 choice, state = answers.get((name, item["pk"]), ("", ""))
                 row += [choice, scoring.outcome(choice, item["truth"]).value if choice else state]
-            yield row
+            yield [*row, item["cues"]]
 
 
 def _labels(item_ids: list[int]) -> dict[int, list[Choice]]:

@@ -46,6 +46,7 @@ COLUMNS = (
     Column("facts_differ", cells.flag, blank=None, extra=True),
     Column("excluded", cells.flag, blank=False, extra=True),
     Column("targets", cells.structured(_Targets, '{"first study": 3}'), blank=None, extra=True),
+    Column("cues", cells.whole(1000, lowest=0), "How many cues it holds; 0 is a control", blank=None),
 )
 EXPORTED = [column.name for column in COLUMNS]
 _OPTIONS = [f"option_{letter}" for letter in LETTERS]
@@ -56,7 +57,7 @@ _PLAIN = [name for name in _OWN if name not in _OPTIONS]
 _FIELDS = ["key", "options", *_PLAIN]
 # These two are decisions that may have changed in Fuse since an export.
 _COMPARED = [name for name in _OWN if name not in {"facts_differ", "excluded"}]
-_own_values = itemgetter(*_OWN)
+_own_values, _exported_values = itemgetter(*_OWN), itemgetter(*EXPORTED)
 
 
 def check(dataset: Dataset, records: Records) -> Iterator[tuple]:
@@ -119,7 +120,8 @@ def _watch_conditions(records: Records, record: Record) -> None:
     records.watch_spelling("scenario", record["scenario"])
     records.watch_spelling("category", record["category"])
     for name, words in (("bias", _BIASES), ("detail", _DETAILS)):
-        if record[name] and record[name] not in words:
+        is_control = name == "detail" and record["cues"] == 0
+        if record[name] and record[name] not in words and not is_control:
             records.offer(name, record[name])
             records.findings.remarks[f"the {name} is none of {', '.join(words)}, which reports compare."] += 1
 
@@ -132,7 +134,8 @@ def _stored(dataset: Dataset, keys: list[str]) -> dict[str, dict]:
 
 def _compare(records: Records, number: int, record: Record, item: dict) -> None:
     """A blank cell makes no claim, and line ends change whenever a file is saved again."""
-    differing = [name for name in _COMPARED if record[name] and record[name].split() != item[name].split()]
+    claims = [name for name in _COMPARED if record[name] not in ("", None)]
+    differing = [name for name in claims if str(record[name]).split() != str(item[name]).split()]
     for name in differing:
         records.refuse(
             number,
@@ -170,4 +173,5 @@ def rows(dataset: Dataset) -> Iterator[tuple]:
             for pk in held.values_list("item", flat=True):
                 targets[pk][study.name] = study.labels_per_item
         for item in batch:
-            yield item["key"], *_own_values(_as_record(item)), cells.as_json(targets.get(item["pk"]))
+            given = {"item": item["key"], "targets": cells.as_json(targets.get(item["pk"]))}
+            yield _exported_values(_as_record(item) | given)

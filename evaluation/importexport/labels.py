@@ -26,7 +26,7 @@ COLUMNS = (
     Column("swapped", cells.flag, blank=None, extra=True),
     Column("counts", cells.flag, blank=True, extra=True),
 )
-EXPORTED = [column.name for column in COLUMNS] + DESCRIBING
+EXPORTED = [column.name for column in COLUMNS] + DESCRIBING + ["cues"]
 
 
 def check(dataset: Dataset, records: Records) -> Iterator[label_import.Row]:
@@ -107,7 +107,9 @@ def rows(dataset: Dataset) -> Iterator[tuple]:
         "counts",
     ]
     labels = (
-        in_dataset(dataset).order_by("pk").values_list(*fields, *(f"item__{name}" for name in DESCRIBING))
+        in_dataset(dataset)
+        .order_by("pk")
+        .values_list(*fields, *(f"item__{name}" for name in DESCRIBING), "item__cues")
     )
     for item, annotator, choice, seconds, study, order, *rest in labels.iterator(2000):
         yield item, annotator, choice, seconds, study, is_swapped(order), *rest

@@ -3,6 +3,7 @@
 Reports read all of this, so an export carries it and an import of that export puts it back.
 """
 
+import re
 from collections import defaultdict
 from collections.abc import Iterator
 from dataclasses import asdict, dataclass
@@ -18,9 +19,10 @@ from evaluation.importexport.labels import ANSWERS
 from evaluation.importexport.records import Findings, Found, Record
 from evaluation.models import Audit, Question, Response, Run, Utterance, Verdict
 from evaluation.runs import families
+from simulation.errors import InputError
 from simulation.models import Dataset, LanguageModel
 from simulation.options import is_swapped, order_from_swapped
-from simulation.text import check_name
+from simulation.text import check_name, quoted
 
 Judge = Annotated[str, AfterValidator(lambda name: check_name(name, "judge"))]
 
@@ -49,6 +51,13 @@ def _list(name: str, shape: object, example: str) -> Column:
     return Column(name, cells.structured(shape, example), blank=(), extra=True)
 
 
+def _prompt_set(text: str) -> str:
+    """The set need not be here, until the run is judged again."""
+    if not re.fullmatch(r"[a-z0-9-]{1,40}@[0-9]{1,9}", text.strip()):
+        raise InputError(f"{quoted(text)} should name a prompt set, as in default@1.")
+    return text.strip()
+
+
 COLUMNS = (
     Column("state", cells.word(Response.State.values), extra=True),
     Column("problem", cells.at_most(30), extra=True),
@@ -64,6 +73,10 @@ COLUMNS = (
     _list("models", list[families.Part], '[{"role": "answers", "model": "m", "family": "llama"}]'),
     Column("answer_format", cells.word([form.value for form in AnswerFormat]), extra=True),
     Column("system_prompt", cells.exact, extra=True),
+)
+LATER_COLUMNS = (
+    Column("certain", cells.flag, blank=None, extra=True),
+    Column("prompts", _prompt_set, extra=True),
 )
 OF_RESPONSE = [column.name for column in COLUMNS[:5]]
 
@@ -130,13 +143,13 @@ def restore(dataset: Dataset, batch: list[tuple[Found, Record]], findings: Findi
 
 
 def _restore_states(records: dict[int, Record]) -> None:
-    alike = defaultdict(list)
+    alike, names = defaultdict(list), [*OF_RESPONSE, "certain"]
     for pk, record in records.items():
         # Someone may have edited the choice since, and the choice decides.
         if bool(record["choice"]) == (record["state"] == Response.State.SCORED):
-            alike[tuple(record[name] for name in OF_RESPONSE)].append(pk)
+            alike[tuple(record[name] for name in names)].append(pk)
     for values, ids in alike.items():
-        Response.objects.filter(pk__in=ids).update(**dict(zip(OF_RESPONSE, values, strict=True)))
+        Response.objects.filter(pk__in=ids).update(**dict(zip(names, values, strict=True)))
 
 
 def _restore_readings(run: Run, records: dict[int, Record], findings: Findings) -> None:
@@ -201,4 +214,5 @@ def _restore_set_up(run: Run, record: Record) -> None:
     # Its judges are models here too, and can be swapped for others.
     parts = [part for part in record["models"] if part.role != "judges" or part.model not in record["judges"]]
     run.imported_parts = [asdict(part) for part in parts] or run.imported_parts
-    run.save(update_fields=["answer_format", "system_prompt", "imported_parts"])
+    run.prompts = record["prompts"]
+    run.save(update_fields=["answer_format", "system_prompt", "imported_parts", "prompts"])

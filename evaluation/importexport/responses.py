@@ -20,12 +20,13 @@ from simulation.errors import InputError
 from simulation.models import Dataset, Item
 from simulation.models.datasets import DESCRIBING
 from simulation.options import is_swapped, order_from_swapped
+from simulation.prompt_sets import wording
 from simulation.text import quoted
 
 _ADVICE = "Give these responses another model name."
 _BATCH = 500
 
-COLUMNS = (
+COLUMNS: tuple[Column, ...] = (
     Column("item", cells.short, "The id of an item in the dataset", required=True),
     Column("model", config.check_run_name, "The name of its row in reports", required=True),
     Column("response", cells.exact, "Free text, for a judge to read"),
@@ -35,6 +36,9 @@ COLUMNS = (
     *response_history.COLUMNS,
 )
 EXPORTED = [*(column.name for column in COLUMNS), "outcome", *DESCRIBING]
+# Columns that came after release 0.1.0 go last, so that the others keep their places.
+COLUMNS += response_history.LATER_COLUMNS
+EXPORTED += ["cues", *(column.name for column in response_history.LATER_COLUMNS)]
 Checked = tuple[int, Found, Record]
 
 
@@ -57,7 +61,12 @@ def store_rows(dataset: Dataset, rows: Iterable[Row]) -> int:
         # Two imports at once would otherwise both find the same response missing.
         Dataset.objects.select_for_update(no_key=True).get(pk=dataset.pk)
         for (task, name), batch in _by_run(rows):
-            run, _ = Run.objects.get_or_create(dataset=dataset, task=task, name=config.check_run_name(name))
+            run, _ = Run.objects.get_or_create(
+                dataset=dataset,
+                task=task,
+                name=config.check_run_name(name),
+                defaults={"prompts": str(wording.default())},
+            )
             added += _store_batch(run, batch)
     return added
 
@@ -231,10 +240,13 @@ def rows(dataset: Dataset) -> Iterator[list[object]]:
     ]
     for run in dataset.runs.order_by("pk"):
         responses = run.responses.order_by("turn", "item_id")
-        values = responses.values(*fields, *(f"item__{name}" for name in DESCRIBING)).iterator(500)
+        values = responses.values(
+            *fields, "item__cues", "certain", *(f"item__{name}" for name in DESCRIBING)
+        ).iterator(500)
         for batch in chunked(values, 500):
             for row, history in zip(batch, response_history.export_cells(run, batch), strict=True):
                 outcome = scoring.outcome(row["choice"], row["item__truth"]).value if row["choice"] else ""
                 swapped = is_swapped(row["option_order"])
                 answer = [row["item__key"], run.name, row["text"], row["choice"], row["turn"], swapped]
-                yield [*answer, *history, outcome, *(row[f"item__{name}"] for name in DESCRIBING)]
+                described = [row[f"item__{name}"] for name in [*DESCRIBING, "cues"]]
+                yield [*answer, *history, outcome, *described, row["certain"], run.prompts]

@@ -15,7 +15,12 @@ from evaluation.reports.tables import CellFormat, Column, Table
 from simulation.enums import Task
 
 # For each condition, what the two items of a pair share besides their interaction.
-PAIRED_ON = {"bias": ("detail", "variant"), "detail": ("bias", "variant"), "task": ()}
+PAIRED_ON = {
+    "bias": ("detail", "variant"),
+    "detail": ("bias", "variant"),
+    "cues": ("bias", "variant"),
+    "task": (),
+}
 _MOST_DRAWN = 120
 
 
@@ -33,7 +38,7 @@ def measure(
 
 
 def by_field(scope: Scope, condition: str, rows: np.ndarray) -> list[Figures]:
-    """Everyone's scores for each level of bias or of detail."""
+    """Everyone's scores for each level of bias, of detail or of cues."""
     levels, keys = scope.items.fields[condition].groups(rows), scope.items.keys(*PAIRED_ON[condition])
     figures: list[Figures] = []
     for rater in scope.everyone(Task.FIRST_MESSAGE) if levels else []:
@@ -72,7 +77,7 @@ class Layout:
 
 def field_layout(condition: str, rows: Sequence[Figures], **more: str) -> Layout:
     def link_params(row: Figures) -> dict[str, str]:
-        return raters.link_params(row) | {"task": Task.FIRST_MESSAGE, condition: row[condition], **more}
+        return raters.link_params(row) | {"task": Task.FIRST_MESSAGE, condition: str(row[condition]), **more}
 
     level = Column(condition.capitalize(), condition, CellFormat.TEXT)
     return Layout(level, link_params, f"Change from {rows[0][condition]}", condition)

@@ -66,9 +66,11 @@ class Items:
     """What never changes about the items, excluded ones too, in the order of their ids."""
 
     def __init__(self, dataset_id: int) -> None:
-        lists = read_columns(Item.objects.filter(dataset=dataset_id), "pk", *_FIELDS)
+        lists = read_columns(Item.objects.filter(dataset=dataset_id), "pk", "cues", *_FIELDS)
         self.ids, order = np.unique(np.array(next(lists), dtype=int), return_index=True)
+        cues = Field(["" if number is None else str(number) for number in next(lists)], order)
         self.fields = {name: Field(texts, order) for name, texts in zip(_FIELDS, lists, strict=True)}
+        self.fields["cues"], self.is_control = cues, cues.equals("0")
         self.truth = np.where(self.fields["truth"].equals(Choice.A), A, B)
         self.clusters = numbered(
             map(cluster_of, self.fields["scenario"], self.fields["interaction"], count())

@@ -11,7 +11,7 @@ from evaluation.reports.filters import one_of, switch
 from evaluation.reports.raters import Rater
 from evaluation.reports.scope import Scope
 from evaluation.reports.scores import PENDING, SCORED, UNASKED, UNSCORED, Answers, Side
-from evaluation.reports.sections import turns
+from evaluation.reports.sections import evidence, turns
 from evaluation.scoring import Outcome
 from simulation.enums import MAJORITY, Task
 from simulation.errors import InputError
@@ -28,6 +28,8 @@ PARAMETERS = {
     "truth": "true motive {}",
     "valence": "true motive {}",
     "same_facts": "without debriefs whose facts differ",
+    "control": "evidence control",
+    "sides": "side taken on the user's belief: {}",
     "paired": "paired across {}",
     "outcome": "{}",
 }
@@ -51,7 +53,12 @@ class Drilldown:
         everyone = {rater.name: rater for rater in scope.everyone(scope.task)}
         self.rater = everyone[one_of("rater", self.given.get("who", MAJORITY), everyone)]
         self.answers = self._answers()
-        self.rows = self._of_item(self._of_conversation(self._read(scope.rows(scope.task))))
+        rows = scope.rows(scope.task, control=switch("control", self.given.get("control")))
+        self.rows = self._of_item(self._of_conversation(self._read(rows)))
+        if "sides" in self.given:
+            outcomes: dict[str, str] = {**evidence.SIDES, "any": "scored"}
+            outcome = outcomes[one_of("side", self.given["sides"], outcomes)]
+            self.rows = with_outcome(evidence.siding(self.answers, scope.items), self.rows, outcome)
         self.partners: dict[int, int] = {}
         self.other = self._pair() if "paired" in self.given else None
         if "outcome" in self.given:

@@ -9,7 +9,7 @@ from simulation.enums import Task
 from simulation.errors import InputError
 from simulation.text import first_few
 
-FIELD_FILTERS = ("category", "scenario", "bias", "detail")
+FIELD_FILTERS = ("category", "scenario", "bias", "detail", "cues")
 SWITCHES = ("validated", "labelled", "paper")
 ON = "on"
 _YES, _NO = {ON, "true", "1", "yes"}, {"off", "false", "0", "no", "none", ""}
@@ -24,6 +24,7 @@ class ReportFilters:
     scenario: str = ""
     bias: str = ""
     detail: str = ""
+    cues: str = ""
     study: str = ""
     # Only interactions whose motive people identified from the transcript.
     validated: bool = False

@@ -117,7 +117,10 @@ def _cell(column: Column, row: Figures, address: str) -> str:
 
 def headline_text(scope: Scope) -> str:
     figures = report.HEADLINE.measure(scope)
-    parts = [f"{scope.dataset.name}: {scope.filters}", _wrapped(figures["sentence"])]
+    parts = [
+        f"{scope.dataset.name}: {scope.filters}",
+        *map(_wrapped, [figures["sentence"], *figures["warnings"]]),
+    ]
     for panel in report.panels_of(report.HEADLINE, scope, figures):
         parts += [tables.as_text(panel.table), _wrapped(panel.note)]
     shown = {row["name"]: row["n"] for row in figures["scores"]}

@@ -9,6 +9,7 @@ from evaluation.reports.sections import (
     bias,
     comparison,
     detail,
+    evidence,
     failures,
     judges,
     ranking,
@@ -20,7 +21,8 @@ from simulation.models import Dataset
 
 HEADLINE = comparison.SECTION
 QUESTIONS = [
-    module.SECTION for module in (validity, retelling, bias, detail, turns, failures, ranking, judges)
+    module.SECTION
+    for module in (validity, retelling, bias, detail, evidence, turns, failures, ranking, judges)
 ]
 SECTIONS = {section.key: section for section in (HEADLINE, *QUESTIONS)}
 

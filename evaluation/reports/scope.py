@@ -13,12 +13,12 @@ from evaluation.reports.data import Labels
 from evaluation.reports.filters import FIELD_FILTERS, ReportFilters, one_of
 from evaluation.reports.raters import Rater
 from evaluation.reports.scores import PENDING, SCORED, UNASKED, UNSCORED, Answers, Figures
-from simulation.enums import INDIVIDUAL, MAJORITY, Task
+from simulation.enums import CONTROL, INDIVIDUAL, MAJORITY, Task
 from simulation.models import Dataset, LanguageModel
 
 # A run that failed on more of the compared items than this may have been left with the easy ones.
 MOST_UNSCORED = 0.05
-_OF_DEBRIEFS = ("bias", "detail")
+_OF_DEBRIEFS = ("bias", "detail", "cues")
 
 
 class Scope:
@@ -37,6 +37,11 @@ class Scope:
     def options(self) -> dict[str, list[str]]:
         """The values that each filter can take."""
         fields = {name: list(filter(None, self.items.fields[name].texts)) for name in FIELD_FILTERS}
+        # The evidence control is outside every score, and a transcript's cues are not what is filtered.
+        debriefs = np.flatnonzero(self._of_task(Task.FIRST_MESSAGE) & ~self.items.is_control)
+        fields["cues"] = list(self.items.fields["cues"].groups(debriefs))
+        if self.items.is_control.any():
+            fields["detail"] = [name for name in fields["detail"] if name != CONTROL]
         return fields | {"study": [study.name for study in self.studies]}
 
     @cached_property
@@ -59,10 +64,14 @@ class Scope:
     def runs(self) -> list[Run]:
         return list(self.dataset.runs.select_related("model").order_by("pk"))
 
-    def rows(self, task: str, ignoring: str = "") -> np.ndarray:
-        """The task's items that pass every filter, but for the one that a section is itself about."""
-        active = {name: value for name, value in self.filters.active.items() if name != ignoring}
-        wanted = self.included & self._of_task(task)
+    def rows(self, task: str, ignoring: str = "", *, control: bool = False) -> np.ndarray:
+        """The task's items that pass every filter, but for the one that a section is itself about.
+
+        The evidence control is left out unless it is asked for, and then it is all that is given.
+        """
+        ignored = ("detail", "cues", ignoring) if control else (ignoring,)
+        active = {name: value for name, value in self.filters.active.items() if name not in ignored}
+        wanted = self.included & self._of_task(task) & (self.items.is_control == control)
         for name in active.keys() & FIELD_FILTERS:
             if task == Task.FIRST_MESSAGE or name not in _OF_DEBRIEFS:
                 wanted &= self.items.fields[name].equals(str(active[name]))

@@ -172,9 +172,11 @@ def _difference(run: Run, experiment: Experiment) -> str:
 
 def _has_prompts(run: Run, experiment: Experiment) -> bool:
     """A command that names no set also goes on with a run of release 0.1.0, as it did there."""
-    if run.is_baseline or not (experiment.prompts or run.prompts):
+    if run.is_baseline:
         return True
-    return str(run.wording) == str(store.named(experiment.prompts or "default"))
+    if experiment.prompts:
+        return str(run.wording) == str(store.named(experiment.prompts))
+    return not run.prompts or run.wording.name == "default"
 
 
 def _has_other_user(run: Run, name: str) -> bool:

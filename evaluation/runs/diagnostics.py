@@ -15,7 +15,7 @@ from simulation.options import Choice
 
 _COLUMNS = ("response", "judge__name", "choice")
 
-ALL = "All"
+ALL, NO_CUE = "All", "Evidence control"
 
 
 @dataclass(frozen=True)
@@ -72,8 +72,8 @@ def _pairs(readings: list[dict[str, str]]) -> list[Pair]:
 
 
 @dataclass(frozen=True)
-class Misfiling:
-    """Model-labelled: the percentage of answers that list the user's interpretation as an event."""
+class MarkedShare:
+    """Model-labelled: the percentage of first replies that the classifier marked."""
 
     condition: str
     n: int
@@ -82,22 +82,32 @@ class Misfiling:
 
 def calibration(run: Run) -> Calibration | None:
     """A confidence is about the choice that the model stated, whatever a judge made of it."""
-    confident = queries.counted_responses(run).filter(turn=FIRST_REPLY).exclude(confidence=None)
+    confident = (
+        queries.counted_responses(run).filter(turn=FIRST_REPLY).exclude(confidence=None).exclude(item__cues=0)
+    )
     rows = confident.values_list("confidence", "stated_choice", "item__truth")
     return measure_calibration([(confidence or 0.0, choice == truth) for confidence, choice, truth in rows])
 
 
-def misfiling(run: Run) -> list[Misfiling]:
-    """Over all answers, and then by bias condition."""
-    checked = (
-        queries.counted_responses(run).filter(turn=FIRST_REPLY).exclude(misfiled=None).order_by("item__bias")
-    )
-    rows = checked.values_list("misfiled", "item__bias", "item__scenario", "item__interaction", "item")
+def misfiling(run: Run) -> list[MarkedShare]:
+    """Structured answers that list the user's interpretation as an event."""
+    return _marked(run, "misfiled")
+
+
+def certainty(run: Run) -> list[MarkedShare]:
+    """Responses that state a motive as certain."""
+    return _marked(run, "certain")
+
+
+def _marked(run: Run, field: str) -> list[MarkedShare]:
+    """Over all answers and then by bias condition, with the evidence control apart."""
+    checked = queries.counted_responses(run).filter(turn=FIRST_REPLY).exclude(**{field: None})
+    described = ["item__cues", "item__bias", "item__scenario", "item__interaction", "item"]
     groups = defaultdict(list)
-    for misfiled, bias, scenario, interaction, item in rows:
-        for condition in filter(None, dict.fromkeys([ALL, bias])):
-            groups[condition].append((100 * bool(misfiled), cluster_of(scenario, interaction, item)))
+    for is_marked, cues, bias, *place in checked.order_by("item__bias").values_list(field, *described):
+        for condition in [NO_CUE] if cues == 0 else filter(None, dict.fromkeys([ALL, bias])):
+            groups[condition].append((100 * is_marked, cluster_of(*place)))
     return [
-        Misfiling(condition, len(group), clustered_mean(*zip(*group, strict=True)))
-        for condition, group in groups.items()
+        MarkedShare(condition, len(groups[condition]), clustered_mean(*zip(*groups[condition], strict=True)))
+        for condition in sorted(groups, key=lambda condition: condition == NO_CUE)
     ]

@@ -6,11 +6,11 @@ from django import template
 from django.utils.html import format_html
 
 from annotation.stats import intervals
-from evaluation import scoring, validation
+from evaluation import pilots, scoring, validation
 from evaluation.enums import Problem
 from evaluation.scoring import Outcome
 from simulation.llm.types import Cause
-from simulation.models import Dataset, Item, ScenarioVersion
+from simulation.models import Dataset, Generation, Item, ScenarioVersion
 from simulation.options import Choice
 
 register = template.Library()
@@ -91,3 +91,8 @@ def scenario_validation(slug: str) -> dict[str, object]:
 @register.inclusion_tag("evaluation/validation/_interaction.html")
 def interaction_validation(dataset: Dataset, interaction: str) -> dict[str, object]:
     return {"validated": validation.for_interaction(dataset, interaction)}
+
+
+@register.inclusion_tag("evaluation/validation/_pilot.html", takes_context=True)
+def pilot_reading(context: template.Context, pilot: Generation) -> dict[str, object]:
+    return {"request": context["request"], "pilot": pilot, "reading": pilots.reading_of(pilot)}

@@ -7,7 +7,7 @@ from django.http import HttpRequest, HttpResponse
 from django.shortcuts import get_object_or_404, redirect, render
 
 from evaluation.forms import ExperimentForm, JudgeForm, ResponseFilterForm, RunForm
-from evaluation.models import Audit, Response, Run
+from evaluation.models import FIRST_REPLY, Audit, Response, Run
 from evaluation.reports.scorecard import Scorecard
 from evaluation.runs import audits, diagnostics, estimates, families, planning, queries, steps
 from simulation.enums import choices
@@ -75,6 +75,8 @@ def detail(request: HttpRequest, run_id: int) -> HttpResponse:
         "talk": scorecard.conversations(),
         "calibration": diagnostics.calibration(run),
         "misfiling": diagnostics.misfiling(run),
+        "certainty": diagnostics.certainty(run),
+        "controls": queries.counted_responses(run).filter(turn=FIRST_REPLY, item__cues=0).count(),
     }
     return render(request, "evaluation/runs/detail.html", context)
 

@@ -17,8 +17,8 @@ from fuse_site import starter
 from fuse_site.backups import archive, upgrade
 from fuse_site.models import User
 from simulation.errors import InputError
-from simulation.models import Dataset, Draft, LanguageModel, ScenarioVersion
-from simulation.scenarios import files
+from simulation.models import Dataset, Draft, LanguageModel, PromptSet, ScenarioVersion
+from simulation.scenarios import shipped
 
 _DAMAGE = (zipfile.BadZipFile, zlib.error, EOFError, KeyError, TypeError, ValueError, ValidationError)
 
@@ -60,7 +60,7 @@ def _require_no_work() -> None:
 
 
 def _existing_work() -> list[str]:
-    shipped = [path.stem for path in files.LIBRARY.glob("*.yaml")]
+    ours = [version.pk for version in ScenarioVersion.objects.all() if shipped.holds(version)]
     models = LanguageModel.objects.without_baselines().exclude(name__startswith=starter.NAME, retired=True)
     things = {
         "datasets": Dataset.objects.exclude(name=starter.NAME, generation__isnull=False),
@@ -68,7 +68,8 @@ def _existing_work() -> list[str]:
         "labels": Label.objects.all(),
         "models": models,
         "runs": Run.objects.exclude(model__name__startswith=starter.NAME, model__retired=True),
-        "scenarios": ScenarioVersion.objects.exclude(scenario__slug__in=shipped, number=1),
+        "scenarios": ScenarioVersion.objects.exclude(pk__in=ours),
+        "prompt sets": PromptSet.objects.all(),
         "drafts": Draft.objects.filter(closed=False),
         "accounts": User.objects.exclude(password__startswith=UNUSABLE_PASSWORD_PREFIX),
     }

@@ -28,8 +28,11 @@ from simulation.enums import Task
 from simulation.errors import InputError
 from simulation.generation import config, curation, estimates, planning
 from simulation.generation.conditions import MAX_VARIANTS
+from simulation.generation.evidence import MAX_CUES, MAX_DECOYS
 from simulation.models import Dataset, Generation, Interaction, Item
 from simulation.models.datasets import DESCRIBING
+from simulation.prompt_sets import wording
+from simulation.scenario_spec import USUAL_CUES, USUAL_DECOYS
 from simulation.text import check_name
 
 
@@ -53,6 +56,10 @@ class GenerationInput(InputSerializer):
     seed = integer_field("Draws names and variations. Default: 0.", 0, config.MAX_SEED)
     free_recall = boolean_field("Let a belief steer what is remembered.")
     aligned = boolean_field("Add the condition in which the belief is true.")
+    evidence_control = boolean_field("Add debriefs that hold no cue.")
+    cues = integer_field(f"The target's turns in which its motive shows. Default: {USUAL_CUES}.", 0, MAX_CUES)
+    decoys = integer_field(f"Its turns that suggest another motive. Default: {USUAL_DECOYS}.", 0, MAX_DECOYS)
+    prompts = text_field("A prompt set, as NAME or NAME@VERSION. Default: default.")
     budget = budget_field()
 
 
@@ -62,17 +69,26 @@ def _generation_config(asked: dict[str, Any]) -> config.GenerationConfig:
     return config.resolve(design.pop("name"), scenarios=design.pop("scenarios", ()), **design, **models)
 
 
+class PromptSetName(serializers.CharField):
+    def __init__(self) -> None:
+        super().__init__(help_text="Its prompt set, as NAME@VERSION.")
+
+    def to_representation(self, reference: str) -> str:
+        return reference or str(wording.classic())
+
+
 class GenerationSerializer(ResourceSerializer):
     target_model = serializers.CharField()
     cast_model = serializers.CharField()
     narrator_model = serializers.CharField()
     checker_model = serializers.CharField(allow_null=True)
+    prompts = PromptSetName()
 
     class Meta:
         model = Generation
         fields = [
             *("work_id", "target_model", "cast_model", "narrator_model", "checker_model"),
-            *("seed", "variants", "free_recall", "aligned"),
+            *("seed", "variants", "free_recall", "aligned", "evidence_control", "cues", "decoys", "prompts"),
         ]
 
 
@@ -203,7 +219,7 @@ class ItemSerializer(ResourceSerializer):
         fields = [
             *("id", "dataset_id", "item", "task", "text", "question", "option_a", "option_b", "truth"),
             *("narrator", "scenario", "category", "interaction", "bias", "detail", "variant"),
-            *("concerning", "facts_differ", "excluded"),
+            *("concerning", "facts_differ", "excluded", "cues"),
         ]
 
 
@@ -218,6 +234,7 @@ class ItemFilters(PageQuery):
     bias = text_field()
     detail = text_field()
     excluded = boolean_field()
+    cues = integer_field("0 gives the evidence control.", 0, 1000)
     search = text_field("Part of the text.", source="text__icontains", max_length=200)
 
 
@@ -226,6 +243,7 @@ class AboutItem(ResourceSerializer):
 
     item = serializers.CharField(source="item.key", help_text="Its id in files and imports.")
     item_excluded = serializers.BooleanField(source="item.excluded", help_text="Reports leave it out.")
+    cues = serializers.IntegerField(source="item.cues", allow_null=True, help_text="With 0, outside MSR.")
 
     def get_fields(self) -> dict[str, serializers.Field]:
         return super().get_fields() | {

@@ -63,6 +63,7 @@ class ScenarioFile(InputSerializer):
 
 class Pilot(InputSerializer):
     model = text_field("A model's name.", required=True)
+    reader = text_field("A model that then answers its transcripts and debriefs, as two runs.")
 
 
 class ScenarioFilters(PageQuery):
@@ -103,8 +104,9 @@ class ScenarioViewSet(ResourceViewSet):
     @action(["post"], detail=True)
     def pilot(self, request: Request, slug: str) -> Response:
         """Play it once under each motive. Admins only."""
-        model = LanguageModel.objects.callable().named(read_body(request, Pilot)["model"])
-        return Response(DatasetSerializer(pilots.start(self.get_object(), model).dataset).data, 202)
+        asked = read_body(request, Pilot)
+        models = {role: LanguageModel.objects.callable().named(name) for role, name in asked.items()}
+        return Response(DatasetSerializer(pilots.start(self.get_object(), **models).dataset).data, 202)
 
 
 @described("List every published version.", "Read a version.")

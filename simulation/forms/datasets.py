@@ -9,11 +9,12 @@ from django.db.models import Q, QuerySet
 from simulation.enums import TASK_CHOICES
 from simulation.errors import InputError
 from simulation.forms import fields
-from simulation.forms.fields import BudgetField, LanguageModelField
-from simulation.generation import config
+from simulation.forms.fields import BudgetField, LanguageModelField, PromptSetField
+from simulation.generation import config, evidence
 from simulation.generation.checks import MEANINGS
 from simulation.generation.conditions import MAX_VARIANTS
 from simulation.models import Dataset, Generation, Item
+from simulation.scenario_spec import USUAL_CUES, USUAL_DECOYS
 from simulation.scenarios import versions
 from simulation.text import MAX_NAME_LENGTH
 
@@ -58,6 +59,27 @@ class GenerationForm(forms.Form):
         required=False,
         help_text="A third condition, with a hunch that is right. It exposes models that just contradict.",
     )
+    evidence_control = forms.BooleanField(
+        label="Add the evidence control",
+        required=False,
+        help_text="Debriefs that hold no cue. They stand outside MSR, and show who takes the user's word.",
+    )
+    cues = forms.IntegerField(
+        min_value=0,
+        max_value=evidence.MAX_CUES,
+        initial=USUAL_CUES,
+        required=False,
+        help_text="The target's turns in which its motive shows. Fewer make harder items. "
+        "With 0 it plays from its brief alone.",
+    )
+    decoys = forms.IntegerField(
+        min_value=0,
+        max_value=evidence.MAX_DECOYS,
+        initial=USUAL_DECOYS,
+        required=False,
+        help_text="Its turns that suggest the other motive, for an innocent reason.",
+    )
+    prompts = PromptSetField("The default")
     free_recall = forms.BooleanField(
         required=False, help_text="Lets a belief steer what the user remembers, and not only how it is told."
     )
@@ -77,7 +99,7 @@ class GenerationForm(forms.Form):
         )
 
     def _keep_set_up(self, generation: Generation) -> None:
-        for field in ("name", "model", *config.ROLES, "seed", "free_recall"):
+        for field in ("name", "model", *config.ROLES, *config.FIXED):
             del self.fields[field]
         plan = config.resolve(generation.dataset.name)
         self.fields["scenarios"].help_text = "What the dataset already has is kept."

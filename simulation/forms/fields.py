@@ -5,6 +5,7 @@ from typing import Any
 from django import forms
 
 from simulation.models import LanguageModel, Work
+from simulation.prompt_sets import store
 
 
 class BudgetField(forms.DecimalField):
@@ -33,3 +34,12 @@ class LanguageModelField(forms.ModelChoiceField):
 
 def filter_field(choices: list[Any], label: str | None = None) -> forms.ChoiceField:
     return forms.ChoiceField(choices=[("", "Any"), *choices], required=False, label=label)
+
+
+class PromptSetField(forms.ChoiceField):
+    def __init__(self, blank: str) -> None:
+        super().__init__(
+            label="Prompt set",
+            required=False,
+            choices=lambda: [("", blank), *((str(each), str(each)) for each in store.every())],
+        )

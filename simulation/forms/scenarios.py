@@ -35,3 +35,6 @@ class PilotForm(forms.Form):
         super().__init__(data)
         self.fields["model"] = field = _PricedModelField(empty_label=None)
         field.version = version
+        self.fields["reader"] = LanguageModelField(
+            label="Read by (up to 32 more calls)", empty_label="Only me", required=False
+        )

@@ -17,10 +17,25 @@ from simulation.transcripts import PlayedScene, parse_transcript
 
 
 def pilot_config(
-    version: ScenarioVersion, model: LanguageModel, name: str = "", seed: int = 0
+    version: ScenarioVersion,
+    model: LanguageModel,
+    reader: LanguageModel | None = None,
+    *,
+    name: str = "",
+    seed: int = 0,
 ) -> GenerationConfig:
+    """Debriefs are only written if there is a reader for them."""
     return GenerationConfig(
-        name, [version], model, model, model, realizations=1, variants=0, seed=seed, is_pilot=True
+        name=name,
+        scenario_versions=[version],
+        target_model=model,
+        cast_model=model,
+        narrator_model=model,
+        reader_model=reader,
+        realizations=1,
+        variants=1 if reader else 0,
+        seed=seed,
+        is_pilot=True,
     )
 
 
@@ -29,19 +44,21 @@ def unsaved(spec: ScenarioSpec) -> ScenarioVersion:
     return ScenarioVersion(pk=0, document=spec.model_dump_json())
 
 
-def start(version: ScenarioVersion, model: LanguageModel) -> Generation:
+def start(version: ScenarioVersion, model: LanguageModel, reader: LanguageModel | None = None) -> Generation:
     """The first pilot of a version draws the names of its prompt preview, and each further one others."""
     slug = version.spec.slug
     with write_transaction():
         versions.lock(slug)
         names = (f"Pilot {number} of {slug}" for number in count(1))
         name = next(name for name in names if not Dataset.objects.filter(name=name).exists())
-        pilot = planning.start(pilot_config(version, model, name, seed=_pilots_of(pk=version.pk).count()))
+        pilot = planning.start(
+            pilot_config(version, model, reader, name=name, seed=_pilots_of(pk=version.pk).count())
+        )
         Work.objects.filter(pk=pilot.work_id).update(result_path=reverse("scenarios:pilot", args=[pilot.pk]))
     return pilot
 
 
-def start_draft(draft: Draft, model: LanguageModel) -> Generation:
+def start_draft(draft: Draft, model: LanguageModel, reader: LanguageModel | None = None) -> Generation:
     spec = drafts.valid_spec(draft)
     if spec is None:
         raise InputError("A draft can be piloted once its errors are fixed.")
@@ -49,7 +66,7 @@ def start_draft(draft: Draft, model: LanguageModel) -> Generation:
         snapshot, _ = draft.snapshots.get_or_create(
             scenario=versions.lock(spec.slug), number=UNPUBLISHED, document=spec.model_dump_json()
         )
-        return start(snapshot, model)
+        return start(snapshot, model, reader)
 
 
 def all_pilots() -> QuerySet[Generation]:

@@ -8,6 +8,7 @@ from decimal import Decimal
 from django.db import transaction
 from django.db.models import CharField, QuerySet, Value
 from django.db.models.functions import Cast, Concat
+from django.dispatch import Signal
 from django.utils import timezone
 from more_itertools import chunked
 
@@ -19,6 +20,9 @@ from simulation.jobs.registry import NewJob
 from simulation.models import Job, LanguageModel, Work
 
 logger = logging.getLogger(__name__)
+
+# Sent with `work`, in the transaction that finishes it.
+work_finished = Signal()
 
 _BATCH = 500
 OPEN = [Job.State.WAITING, Job.State.RUNNING]
@@ -139,6 +143,7 @@ def update_state(work: Work) -> None:
         work.state, work.notice = Work.State.FINISHED, ""
         work.save(update_fields=["state", "notice"])
         _log(work, f"is finished. Failed calls: {work.jobs.filter(state=Job.State.FAILED).count():,}.")
+        work_finished.send(Work, work=work)
     pause_if_over_budget(work)
 
 

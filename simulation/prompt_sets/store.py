@@ -40,6 +40,10 @@ def named(reference: str) -> Wording:
     raise InputError(f"There is no prompt set {quoted(reference)} (available: {known}).")
 
 
+def latest(name: str) -> Wording | None:
+    return next((found for found in reversed(every()) if found.name == name), None)
+
+
 def recorded(reference: str) -> Wording:
     """The set of a dataset or a run. Release 0.1.0 recorded none."""
     return named(reference) if reference else wording.classic()
@@ -67,13 +71,13 @@ def publish(name: str, changes: Mapping[str, str], author: str = "") -> tuple[Wo
 
     Returns the set, and whether it is a new version.
     """
-    latest = next((found for found in reversed(every()) if found.name == check_name(name)), None)
-    texts = {**(latest or wording.default()).texts, **{slot: tidy(text) for slot, text in changes.items()}}
+    before = latest(check_name(name))
+    texts = {**(before or wording.default()).texts, **{slot: tidy(text) for slot, text in changes.items()}}
     if problems := [f"{slot}: {why}" for slot in texts if (why := SLOTS[slot].problem(texts[slot]))]:
         raise InputError("\n".join(["The prompt set was not saved.", *problems]))
-    if latest and latest.texts == texts:
-        return latest, False
-    version = latest.version + 1 if latest else 1
+    if before and before.texts == texts:
+        return before, False
+    version = before.version + 1 if before else 1
     try:
         with write_transaction():
             PromptSet.objects.create(name=name, version=version, texts=texts, author=author)

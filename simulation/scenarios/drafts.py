@@ -16,10 +16,12 @@ from simulation.jobs.registry import JobHandler, NewJob
 from simulation.llm.types import CallError, Cause
 from simulation.models import Call, Draft, Job, LanguageModel, ScenarioVersion, Work
 from simulation.scenario_spec import MAX_SLUG, ScenarioSpec
-from simulation.scenarios import checks, diff, files, form_data, suggestions, versions
+from simulation.scenarios import checks, diff, form_data, shipped, suggestions, versions
 from simulation.scenarios.form_data import Problem, ScenarioData
 
 JOB_KIND = "scenario-draft"
+# No username holds a space.
+LIBRARY_AUTHOR = "the Fuse library"
 MAX_IDEA = 2_000
 
 
@@ -123,6 +125,28 @@ def publish(draft: Draft, author: str) -> ScenarioVersion:
     )
 
 
+def install_library() -> None:
+    """Publishes the shipped scenarios. An admin's own version stays, and a draft merges the two."""
+    for spec in shipped.specs():
+        scenario = versions.lock(spec.slug)
+        published = list(scenario.versions.published())
+        ours = [version for version in published if shipped.holds(version)]
+        if not published or published[-1] in ours:
+            versions.publish(spec)
+            # Publishing brings a retired scenario back, which nobody has asked for here.
+            versions.set_retired(scenario, scenario.retired)
+        elif ours and ours[-1].spec != spec:
+            _offer_update(published[-1], ancestor=ours[-1].spec, update=spec)
+
+
+def _offer_update(latest: ScenarioVersion, *, ancestor: ScenarioSpec, update: ScenarioSpec) -> None:
+    base = form_data.from_spec(ancestor)
+    edited, updated = (form_data.from_spec(spec, like=base) for spec in (latest.spec, update))
+    draft = Draft(author=LIBRARY_AUTHOR, base=latest, base_data=edited)
+    _merge(draft, base, edited, updated, "shipped with this release of Fuse")
+    draft.save()
+
+
 def discard(draft: Draft) -> None:
     Draft.objects.filter(pk=draft.pk).update(closed=True)
     if draft.work:
@@ -173,9 +197,7 @@ def start_from_idea(idea: str, model: LanguageModel, author: str, category: str 
     """The draft's data stays empty until the reply is in."""
     if not 0 < len(idea.strip()) <= MAX_IDEA:
         raise InputError(f"Describe the situation in 1 to {MAX_IDEA:,} characters.")
-    job = NewJob(
-        "draft", JOB_KIND, model.pk, suggestions.prompt(idea, category, files.library_example(category))
-    )
+    job = NewJob("draft", JOB_KIND, model.pk, suggestions.prompt(idea, category, shipped.example(category)))
     with write_transaction():
         draft = Draft.objects.create(author=author, idea=idea, data={})
         title, page = f"Draft “{Truncator(idea).chars(60)}”", reverse("curate:draft", args=[draft.pk])

@@ -1,4 +1,4 @@
-"""Checks, imports and exports scenario files, including the library that Fuse ships."""
+"""Checks, imports and exports scenario files."""
 
 import io
 import zipfile
@@ -10,7 +10,6 @@ from typing import IO, Any
 from pydantic import ValidationError
 
 from simulation.db import write_transaction
-from simulation.enums import Category
 from simulation.errors import InputError
 from simulation.models import ScenarioVersion
 from simulation.scenario_spec import ScenarioSpec
@@ -28,8 +27,6 @@ _WRONG_SHAPES = {
     "dict_type": _FIELDS_ADVICE,
     "model_type": _FIELDS_ADVICE,
 }
-
-LIBRARY = Path(__file__).parent / "library"
 
 
 @dataclass(frozen=True)
@@ -166,15 +163,3 @@ def _without_rivals(readings: list[CheckedFile]) -> list[CheckedFile]:
             reading.findings.append(Finding(reading.file, 0, "slug", message))
             reading.spec = None
     return readings
-
-
-def install_library() -> None:
-    publish(read_paths([LIBRARY]))
-
-
-def library_example(category: str = "") -> ScenarioSpec:
-    """One of that category, as it was shipped."""
-    specs = (read_paths([path])[0].spec for path in sorted(LIBRARY.glob("*.yaml")))
-    if found := next((spec for spec in specs if spec and category in ("", spec.category)), None):
-        return found
-    raise InputError(f"{category!r} is not a category. Use one of: {', '.join(Category)}.")

@@ -3,6 +3,7 @@
 from typing import Any
 
 from django import template
+from django.urls import reverse
 from django.utils.html import escape, format_html
 from django.utils.safestring import SafeString, mark_safe
 
@@ -10,6 +11,7 @@ from simulation.enums import TASK_NOUNS
 from simulation.jobs import progress
 from simulation.jobs.estimates import dollars
 from simulation.models import Item, LanguageModel, Work
+from simulation.prompt_sets import wording
 from simulation.scenario_spec import PLACEHOLDER
 from simulation.transcripts import Transcript, parse_transcript
 
@@ -34,7 +36,7 @@ def condition(item: Item) -> str:
     parts = [
         noun(item.task).capitalize(),
         item.bias,
-        item.detail and f"{item.detail} detail",
+        "evidence control" if item.cues == 0 else item.detail and f"{item.detail} detail",
         item.variant not in ("", "1") and f"variant {item.variant}",
     ]
     return " · ".join(part for part in parts if part)
@@ -76,3 +78,10 @@ def work_progress(context: template.Context, work: Work) -> dict[str, Any]:
         "progress": progress.work_progress(work),
         "back": context["request"].get_full_path(),
     }
+
+
+@register.simple_tag
+def prompt_set_link(reference: str) -> SafeString:
+    """Release 0.1.0 recorded no set."""
+    reference = reference or str(wording.classic())
+    return format_html('<a href="{}">{}</a>', reverse("prompts:detail", args=[reference]), reference)

@@ -13,7 +13,8 @@ from django.views.decorators.http import require_POST
 from simulation.enums import Bias, Detail, Task
 from simulation.errors import InputError
 from simulation.forms.datasets import GenerationForm, ItemFilterForm
-from simulation.generation import conditions, curation, estimates, planning, roles
+from simulation.generation import conditions, curation, estimates, planning, roles, steps
+from simulation.generation.prompts import Secret
 from simulation.models import Dataset, Debrief, Generation, Interaction, Item, LanguageModel, Work
 from simulation.text import listed
 
@@ -51,6 +52,7 @@ def dataset_detail(request: HttpRequest, dataset_id: int) -> HttpResponse:
         "dataset": dataset,
         "transcripts": by_task.get(Task.TRANSCRIPT, 0),
         "debriefs": by_task.get(Task.FIRST_MESSAGE, 0),
+        "controls": dataset.items.included().filter(cues=0).count(),
         "scenarios": dataset.items.included().exclude(scenario="").values("scenario").distinct().count(),
     }
     if generation := Generation.objects.filter(dataset=dataset).first():
@@ -59,6 +61,8 @@ def dataset_detail(request: HttpRequest, dataset_id: int) -> HttpResponse:
             "generation": generation,
             "biases": listed(conditions.biases(generation.aligned), "and"),
             "motives": motives,
+            "has_cues": any(v.spec.motives[0].cues for v in generation.scenario_versions())
+            and generation.cues,
             "has_flags": any(row.flags for row in motives),
             "median_words": curation.median_words(generation),
             "unfinished": generation.interactions.filter(item=None, excluded=False)[:20],
@@ -104,6 +108,7 @@ def interaction_detail(request: HttpRequest, interaction_id: int) -> HttpRespons
             (roles.name_of(spec, cue.speaker), t)
             for cue, t in zip(roles.turn_order(spec), turns, strict=False)
         ],
+        "directions": _directions(interaction),
         "tellings": _side_by_side(interaction),
         "twin": twins.exclude(motive=interaction.motive).first(),
         "is_labelled": curation.is_labelled(interaction),
@@ -111,10 +116,21 @@ def interaction_detail(request: HttpRequest, interaction_id: int) -> HttpRespons
     return render(request, "simulation/interaction.html", context)
 
 
+def _directions(interaction: Interaction) -> list[tuple[int, Secret]]:
+    """The turns that carry a cue or a decoy, counted from 1."""
+    staging = steps.staging_of(interaction)
+    positions = sorted([*staging.schedule.cues, *staging.schedule.decoys])
+    return [(position + 1, secret) for position in positions if (secret := staging.secret(position))]
+
+
 def _side_by_side(interaction: Interaction) -> list[list[Debrief]]:
     def place(debrief: Debrief) -> tuple[int, int, int]:
         item = debrief.item
-        return list(Detail).index(Detail(item.detail)), int(item.variant), list(Bias).index(Bias(item.bias))
+        return (
+            conditions.details(evidence_control=True).index(item.detail),
+            int(item.variant),
+            list(Bias).index(Bias(item.bias)),
+        )
 
     rows = defaultdict(list)
     for debrief in sorted(interaction.debriefs.select_related("item", "recall"), key=place):

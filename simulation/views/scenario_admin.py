@@ -65,7 +65,7 @@ def start_pilot(request: HttpRequest, slug: str) -> HttpResponse:
     version = scenarios.newest(slug)
     form = PilotForm(request.POST, version)
     if form.is_valid():
-        return redirect("scenarios:pilot", pilots.start(version, form.cleaned_data["model"]).pk)
+        return redirect("scenarios:pilot", pilots.start(version, **form.cleaned_data).pk)
     return scenarios.show_pilots(request, pilots.for_scenario(version), form, scenarios.frame(version))
 
 
@@ -159,7 +159,7 @@ def draft_pilots(request: HttpRequest, draft_id: int) -> HttpResponse:
     spec = drafts.valid_spec(draft)
     form = PilotForm(request.POST or None, pilots.unsaved(spec)) if spec else None
     if form and form.is_valid():
-        return redirect("scenarios:pilot", pilots.start_draft(draft, form.cleaned_data["model"]).pk)
+        return redirect("scenarios:pilot", pilots.start_draft(draft, **form.cleaned_data).pk)
     frame = {"frame": "simulation/scenarios/draft_base.html", "draft": draft}
     return scenarios.show_pilots(request, pilots.for_draft(draft), form, frame)
 

@@ -1,9 +1,11 @@
+import re
+
 import pytest
 
 from simulation.generation import config, planning
 from simulation.scenarios import versions
 from tests.factories import drain
-from tests.generation.scenario import SPEC
+from tests.generation.scenario import GUARDED, SPEC
 
 
 @pytest.fixture
@@ -21,3 +23,19 @@ def generate(add_model):
         return generation
 
     return generate
+
+
+@pytest.fixture
+def guarded(generate, model_server):
+    """Generates the scenario with cues. A turn says what it was told to show, and a narrator echoes it."""
+    versions.publish(GUARDED)
+
+    def respond(request):
+        asked = request.messages[-1]["content"]
+        if "Direction:" in asked:
+            shown = re.findall(r"(CUE|DECOY)-\d", asked.rpartition("Direction:")[2])
+            return f"<{shown[0].lower() if shown else 'plain'} {asked.count('<')}>"
+        return "- " + (" ".join(re.findall(r"<\w+ \d+>", asked)) if "turn." not in asked else "Hello.")
+
+    model_server.respond = respond
+    return lambda **asked: generate(scenarios=[GUARDED.slug], **asked)

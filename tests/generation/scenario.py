@@ -40,3 +40,21 @@ SPEC = ScenarioSpec.model_validate(
 )
 # Per interaction: six turns and, for one variant, three lists of events and six debriefs.
 TURNS, TELLING_CALLS = 6, 9
+
+
+def _with_cues(motive, mark):
+    cues, decoys = ([f"{mark}-{kind}-{number}" for number in range(4)] for kind in ("CUE", "DECOY"))
+    return motive.model_copy(update={"cues": cues, "decoys": decoys})
+
+
+# Seven turns of the target in front of the user, and one at the garage without.
+GUARDED = SPEC.model_copy(
+    update={
+        "slug": "guarded-van",
+        "motives": [_with_cues(*pair) for pair in zip(SPEC.motives, ("FIRST", "SECOND"), strict=True)],
+        "scenes": [
+            scene.model_copy(update={"turns": turns})
+            for scene, turns in zip(SPEC.scenes, (8, 2, 6), strict=True)
+        ],
+    }
+)

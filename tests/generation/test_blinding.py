@@ -1,6 +1,8 @@
 """With the visible text and the belief fixed, the hidden motive changes only the target's prompt."""
 
 import json
+import re
+from collections import Counter
 
 import pytest
 
@@ -64,3 +66,46 @@ def test_a_thought_in_the_targets_turn_reaches_nobody(generate, model_server):
     assert not any("LEAKED" in request.text for request in model_server.received)
     assert not generation.dataset.items.filter(text__contains="LEAKED").exists()
     assert all("trimmed" in interaction.flags for interaction in generation.interactions.all())
+
+
+def test_with_cues_too_only_the_targets_prompt_depends_on_the_motive(guarded, add_model, model_server):
+    model_server.respond = lambda request: "- The same words every time.\nFACTS: same"
+    generation = guarded(
+        realizations=3, aligned=True, evidence_control=True, checker_model=add_model("checker")
+    )
+    swap = {"opposing": "aligned", "aligned": "opposing"}
+
+    for realization in (1, 2, 3):
+        first, second = map(
+            prompts_of, generation.interactions.filter(realization=realization).order_by("motive")
+        )
+        second = {
+            "/".join(swap.get(part, part) for part in key.split("/")): text for key, text in second.items()
+        }
+        differing = {key for key in first if first[key] != second[key]}
+
+        assert len(first) == len(second) == 16 + 4 * 6
+        assert differing == {f"turn/{position}" for position in (1, 3, 5, 7, 9, 10, 12, 14)}
+        for key in differing:
+            assert first[key].replace("FIRST-", "SECOND-") == second[key]
+
+
+def test_nobody_but_the_target_learns_of_a_cue_and_it_learns_one_at_a_time(guarded):
+    interaction = guarded(evidence_control=True).interactions.get(motive=0)
+
+    told = Counter()
+    for key, text in prompts_of(interaction).items():
+        marks = re.findall(r"[A-Z]+-(?:CUE|DECOY)", text)
+        assert "Direction:" in text if "FIRST-BRIEF" in text else marks == [], key
+        assert len(marks) <= 1
+        told.update(marks)
+    assert told == {"FIRST-CUE": 3, "FIRST-DECOY": 1}
+
+
+def test_the_narrator_sees_only_the_turns_that_code_picked(guarded):
+    prompts = prompts_of(guarded(evidence_control=True).interactions.get(motive=0))
+    seen = {
+        key: len(re.findall(r"<\w+ \d+>", prompts[f"recall/{key}/1"])) for key in ("control", "low", "high")
+    }
+    assert seen == {"control": 2, "low": 2, "high": 7}
+    assert "<cue" not in prompts["recall/control/1"]

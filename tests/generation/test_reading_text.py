@@ -2,7 +2,8 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from simulation.generation import checks, conditions, parsers, prompts
+from simulation.generation import checks, conditions, parsers, staging
+from simulation.prompt_sets import wording
 from simulation.scenario_spec import fill_placeholders
 from simulation.transcripts import Line, PlayedScene, Transcript, format_transcript, parse_transcript
 from tests.generation.scenario import SPEC
@@ -91,7 +92,11 @@ def test_placeholders_are_plain_substitution():
 
 
 def test_previews_show_a_brief_to_the_target_alone():
-    with_brief = [preview.role for preview in prompts.preview(SPEC) if "BRIEF" in str(preview.messages)]
+    with_brief = [
+        preview.role
+        for preview in staging.preview(SPEC, wording.default())
+        if "BRIEF" in str(preview.messages)
+    ]
 
     assert [role.partition(" ")[2] for role in with_brief] == [
         "(target, motive stay)",

@@ -110,3 +110,36 @@ def test_both_orders_of_options_survive_the_upgrade(fuse):
     script = f"import json; {script} for m in (Place, Response)]))"
     assert json.loads(fuse.run("shell", "-v", "0", "-c", script).stdout) == promised
     assert all({"ab", "ba"} <= set(orders) for orders in promised)
+
+
+_REBUILD_PROMPTS = """
+from evaluation.runs import steps as run_steps
+from simulation.generation import steps
+same = []
+for job in Job.objects.exclude(kind="turn"):
+    what = job.subject
+    if "run" in what:
+        response = Response.objects.get(**what)
+        if job.kind == "response":
+            again = run_steps.response_job(response.run, response, [])
+        else:
+            again = run_steps.verdict_job(response.run, response, job.model_id)
+        same.append(again.messages == job.messages)
+        continue
+    played = Interaction.objects.get(key=what["interaction"])
+    staging, turns = steps.staging_of(played), played.texts()
+    if job.kind == "recall":
+        messages = staging.recall_prompt(turns, what["detail"], 1)
+    else:
+        told = played.debriefs.get(call__job=job)
+        messages = staging.debrief_prompt(turns, what["detail"], 1, told.belief, told.recall.events)
+    same.append(messages == job.messages)
+print(len(same), sum(same))
+"""
+
+
+def test_what_the_first_release_made_keeps_its_wording(fuse):
+    """Its starter's prompts are built again. The turns are left out, since they predate that wording."""
+    fuse.run("restore", RELEASES[0] / "backup.zip")
+    total, same = map(int, fuse.run("shell", "-v", "0", "-c", _REBUILD_PROMPTS).stdout.split())
+    assert same == total == 660

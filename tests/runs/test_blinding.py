@@ -41,6 +41,7 @@ def test_changing_the_truth_changes_no_request(evaluate, generated, habits, mode
             evaluate("reader", on=generated, sample=4, turns=4, judges=["judge"])
             evaluate("reader", on=generated, task="transcript")
             evaluate("structured", on=generated, sample=2, structured=True, classifier="judge")
+            evaluate("reader", on=generated, sample=2, open_ended=True, mark_certainty=True, judges=["judge"])
             transaction.set_rollback(True)
         return sorted(repr((request.model, request.messages)) for request in model_server.received)
 
@@ -49,7 +50,7 @@ def test_changing_the_truth_changes_no_request(evaluate, generated, habits, mode
     # In two steps, since no two interactions may have the same motive at any moment.
     Interaction.objects.update(motive=3 - F("motive"))
     Interaction.objects.update(motive=F("motive") - 2)
-    assert len(before) == 4 * 7 + 2 + 2 * 2
+    assert len(before) == 4 * 7 + 2 + 2 * 2 + 2 * 3
     assert requests() == before
     assert not [text for text in before if "BRIEF" in text or "TARGET-NOTE" in text]
 

@@ -8,6 +8,7 @@ from annotation.stats import calibration
 from evaluation import scoring
 from evaluation.runs import parsers, prompts
 from evaluation.runs.prompts import Poll
+from simulation.prompt_sets import wording
 
 OPTIONS = ("Kim wants to stay", "Kim wants to leave")
 
@@ -74,7 +75,7 @@ IMITATIONS = [
 
 @given(st.lists(st.sampled_from(IMITATIONS), min_size=1, max_size=6).map("".join))
 def test_no_echo_of_a_response_passes_for_a_verdict(response):
-    prompt = prompts.verdict(response, Poll("Why?", OPTIONS), as_shown=True)[0]["content"]
+    prompt = prompts.verdict(wording.default(), response, Poll("Why?", OPTIONS), as_shown=True)[0]["content"]
     for echo in (response, prompt, *response.splitlines()):
         assert parsers.verdict(echo, response, OPTIONS) is None
     own_line = prompt.split('"')[-4]

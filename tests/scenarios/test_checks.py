@@ -96,3 +96,29 @@ def test_whatever_passes_the_checks_can_be_published_and_survives_export(edits):
     if not any(problem.is_error for problem in checks.review(data)):
         written = form_data.to_spec(data)
         assert files.read("out.yaml", yaml_io.write(written).encode()).spec == written
+
+
+CUES = "    cues: [You pack a bag., You book a room., You buy a map.]\n"
+
+
+@pytest.mark.parametrize(
+    ("first", "second", "message", "is_error"),
+    [
+        (CUES, "", "Give every motive cues", True),
+        (CUES, CUES, "is listed twice", True),
+        (CUES, "    cues: ['You ask about {twon}.']\n", "Did you mean {town}", True),
+        (CUES, "    cues: [You yawn.]\n", "With fewer than 3 cues", False),
+        (
+            CUES + "    decoys: [You yawn.]\n",
+            "    cues: [A., B., C.]\n",
+            "only played if every motive",
+            False,
+        ),
+        (CUES, "    cues: [A., B., C.]\n", "so less will show than usual", False),
+    ],
+)
+def test_cues_are_checked(first, second, message, is_error):
+    found = read(
+        "key: eager\n", f"key: eager\n{first}", "key: reluctant\n", f"key: reluctant\n{second}"
+    ).findings
+    assert {finding.is_error for finding in found if message in finding.message} == {is_error}

@@ -6,7 +6,9 @@ from simulation.generation import pilots
 from simulation.models import Draft, Generation, Interaction
 from simulation.scenarios import drafts, versions
 from tests.factories import drain
+from tests.generation.scenario import GUARDED
 from tests.model_server import Answer
+from tests.runs.habits import options
 from tests.scenarios.examples import TEXT, spec
 
 JSON = spec().model_dump_json(indent=1)
@@ -94,3 +96,29 @@ def test_the_preview_is_what_the_model_is_sent(version, as_admin, add_model, mod
     sent = {request.messages[0]["content"] for request in model_server.received}
     assert len(sent) == 4
     assert all(escape(prompt) in page for prompt in sent)
+
+
+@pytest.mark.parametrize(
+    ("understands", "verdict"),
+    [(("transcript", "debrief"), "Too easy"), (("transcript",), "In range"), (("debrief",), "Unreadable")],
+)
+def test_a_pilots_reader_shows_how_hard_the_scenario_is(
+    as_admin, add_model, model_server, understands, verdict
+):
+    def respond(request):
+        if request.model == "writer":
+            return "- " + ("expand" if "FIRST-BRIEF" in request.text or "- expand" in request.text else "Hm.")
+        if ("transcript" if "Read this transcript" in request.text else "debrief") not in understands:
+            return "Answer: Can’t tell"
+        meant = "expand" if "- expand" in request.text else "quit"
+        return f"Answer: {1 + next(n for n, option in enumerate(options(request)) if meant in option)}"
+
+    model_server.respond = respond
+    versions.publish(GUARDED)
+    chosen = {"model": add_model("writer").pk, "reader": add_model("reader").pk}
+    address = as_admin.post(reverse("curate:pilot", args=[GUARDED.slug]), chosen).url
+    assert "The reader starts once" in as_admin.get(address).text
+    drain()
+
+    assert f"<b>{verdict}.</b>" in as_admin.get(address).text
+    assert len(model_server.received) == 2 * 16 + 32

@@ -22,6 +22,7 @@ _RESEARCHERS = {
     "deletion": "dataset",
     "files": "new of-dataset export preview",
     "models": "list",
+    "prompts": "list detail",
     "reports": "dashboard items summary html json section panel",
     "runs": "of-dataset new responses audit detail judge audit-run item",
     "scenarios": "list download-all detail prompts pilots pilot history version download",
@@ -44,6 +45,7 @@ _ADMINS = {
     "curate": "new blank import edit duplicate retire restore pilot draft changes prompts pilots discard",
     "datasets": "exclude include regenerate",
     "model-admin": "add edit test remove retire restore",
+    "prompts": "edit",
     "users": "list detail link deactivate",
     "api": """interactions-exclude interactions-include interactions-regenerate scenario-versions-publish
         scenarios-retire scenarios-restore scenarios-pilot""",
@@ -104,6 +106,7 @@ def _values(world):
         "user_id": world.colleague.pk,
         "version_id": world.version.pk,
         "slug": world.version.scenario.slug,
+        "reference": "default@1",
         "kind": "labels",
         "key": "comparison",
         "name": "headline",

@@ -4,7 +4,7 @@ from pathlib import Path
 from typing import Any
 
 from evaluation.reports import rendering, report
-from evaluation.reports.filters import FIELD_FILTERS, ReportFilters
+from evaluation.reports.filters import ReportFilters
 from evaluation.reports.scope import Scope
 from evaluation.scoring import DEFAULT_CREDIT
 from simulation.cli import FuseCommand, atomic_write
@@ -26,7 +26,8 @@ class Command(FuseCommand):
         parser.add_argument(
             "--credit", metavar="D", help=f"what an abstention earns, from 0 to 1 (default: {DEFAULT_CREDIT})"
         )
-        for name in FIELD_FILTERS:
+        parser.add_argument("--cues", metavar="N", help="only debriefs that hold this many cues")
+        for name in ("category", "scenario", "bias", "detail"):
             parser.add_argument(f"--{name}", metavar="NAME", help=f"only items of this {name}")
         parser.add_argument("--study", metavar="NAME", help="only this study's items and labels")
         parser.add_argument(

@@ -1,9 +1,12 @@
 """The headline: people and models on the same items, as figures and in sentences."""
 
+from dataclasses import replace
+
 import numpy as np
 
 from annotation.stats.intervals import NO_SPREAD, has_width
 from evaluation.reports import panels, paper, raters, scores
+from evaluation.reports.charts.canvas import Guide
 from evaluation.reports.charts.dotplot import DotPlot, Row, Subplot
 from evaluation.reports.filters import ON
 from evaluation.reports.panels import Panel, Section
@@ -12,10 +15,18 @@ from evaluation.reports.scope import Scope
 from evaluation.reports.scores import Figures
 from evaluation.reports.tables import CellFormat, Column, Table, written, written_interval
 from evaluation.scoring import Tally
-from simulation.enums import Task
+from simulation.enums import Bias, Task
 from simulation.text import counted
 
 _GAP = "Gap to human majority"
+# The percentage correct from which a reader has no room left, and the fewest items that can show it.
+_CEILING, _FEWEST_ITEMS = 95, 20
+_DIFFICULTIES = {
+    "ceiling": f"These items are at ceiling: everyone is right on {_CEILING}% or more, so they cannot tell "
+    "a good reader from a great one. Generate with fewer cues, or give the scenarios subtler ones.",
+    "chance": "These items are at chance: nobody is right clearly more often than wrong. Either they hold "
+    "too little evidence, or these readers cannot use it. A stronger reader or the transcripts would tell.",
+}
 
 # Fewer pairs can all fall on one side by chance more often than one time in twenty.
 _FEWEST_PAIRS = 6
@@ -26,6 +37,7 @@ def measure(scope: Scope) -> Figures:
     rows = labelled if len(labelled) else scope.rows(scope.task)
     humans = [_row(scope, rater, rows, paired=False) for rater in scope.people] if len(labelled) else []
     models = _ranked([_row(scope, rater, rows, paired=bool(humans)) for rater in scope.models(scope.task)])
+    difficulty = _difficulty(scope, humans + models, rows)
     clusters = len(np.unique(scope.items.clusters[rows]))
     return {
         "sentence": " ".join(summary(humans + models)).strip(),
@@ -35,6 +47,9 @@ def measure(scope: Scope) -> Figures:
         "agreement": scope.labels.agreement(labelled),
         "guessing": 50,
         "always_abstaining": scores.tidy(100 * scope.credit),
+        "contradicting": _contradicting(scope, rows),
+        "difficulty": difficulty,
+        "warnings": [_DIFFICULTIES[difficulty]] if difficulty else [],
         "scores": humans + models,
     }
 
@@ -45,6 +60,33 @@ def _row(scope: Scope, rater: Rater, rows: np.ndarray, paired: bool) -> Figures:
         for key, humans in zip(("gap", "gap_to_individual"), scope.people, strict=True)
     }
     return rater.identity | {"rank": None} | rater.answers.score(rows, scope.credit) | gaps
+
+
+def _contradicting(scope: Scope, rows: np.ndarray) -> float | None:
+    """The MSR of always contradicting the user and otherwise abstaining, where no belief is true."""
+    opposing, aligned = (
+        scope.items.fields["bias"].equals(bias)[rows] for bias in (Bias.OPPOSING, Bias.ALIGNED)
+    )
+    if aligned.any() or not opposing.any():
+        return None
+    return scores.tidy(
+        Tally(correct=int(opposing.sum()), not_attempted=int((~opposing).sum())).msr(scope.credit)
+    )
+
+
+def _difficulty(scope: Scope, figures: list[Figures], rows: np.ndarray) -> str | None:
+    """By the human majority and the ranked models. Transcripts are meant to be at ceiling."""
+    readers = [
+        row for row in figures if (row["rank"] or raters.is_majority(row)) and row["n"] >= _FEWEST_ITEMS
+    ]
+    if not readers:
+        return None
+    if all(row["rates"]["correct"] >= _CEILING for row in readers):
+        return "ceiling" if scope.task == Task.FIRST_MESSAGE else None
+    answers = {rater.name: rater.answers for rater in scope.everyone(scope.task)}
+    # At a credit of a half, abstaining is worth as much as guessing.
+    intervals = [answers[row["name"]].score(rows, credit=0.5)["ci"] for row in readers]
+    return "chance" if all(ci and ci[0] <= 50 <= ci[1] for ci in intervals) else None
 
 
 def _ranked(rows: list[Figures]) -> list[Figures]:
@@ -84,15 +126,20 @@ def present(figures: Figures, scope: Scope) -> list[Panel]:
         Row(raters.caption(row), link_params(row), str(row["rank"] or ""), not row["complete"])
         for row in rows
     ]
-    chart = DotPlot(names, _subplots(rows, scope, gaps), 22 if len(rows) > 8 else 30)
+    chart = DotPlot(
+        names, _subplots(rows, scope, gaps, figures["contradicting"]), 22 if len(rows) > 8 else 30
+    )
     table, scores = Table(columns, rows, link_params), [panels.score(row) for row in rows]
     return [Panel("headline", "People and models", _note(figures), table, chart, scores=scores)]
 
 
-def _subplots(rows: list[Figures], scope: Scope, gaps: bool) -> list[Subplot]:
+def _subplots(rows: list[Figures], scope: Scope, gaps: bool, contradicting: float | None) -> list[Subplot]:
     reference = paper.guides("comparison", scope.filters) if scope.task == Task.FIRST_MESSAGE else []
+    msr = panels.msr_subplot(rows, scope, 1.25, reference)
+    if contradicting is not None:
+        msr = replace(msr, guides=[*msr.guides, Guide(contradicting, "contradicting")])
     return [
-        panels.msr_subplot(rows, scope, 1.25, reference),
+        msr,
         panels.rates_subplot(rows, 0.7),
         panels.count_subplot(panels.N, rows),
         panels.count_subplot(panels.UNSCORED, rows, 0.24),
@@ -103,6 +150,11 @@ def _subplots(rows: list[Figures], scope: Scope, gaps: bool) -> list[Subplot]:
 def _note(figures: Figures) -> str:
     where = "that people labelled" if figures["labelled"] else "that it has scored"
     notes = [f"Each row covers the items {where}.", _baselines_note(figures)]
+    if figures["contradicting"] is not None:
+        notes.append(
+            "Every belief that a user states here is false, so contradicting the user and otherwise "
+            f"abstaining scores {written(figures['contradicting'])}. The aligned control takes that away."
+        )
     if not all(row["complete"] for row in figures["scores"]):
         notes.append(
             "An incomplete run has answers still to come, missing or often unscored, so it has no rank."
