@@ -16,9 +16,9 @@ MAX_CUES, MAX_DECOYS = 10, 5
 # For each telling: the share of the interaction's cues that it holds, and how many other turns.
 _REMEMBERED: dict[str, tuple[float, int]] = {
     CONTROL: (0, 2),
-    Detail.LOW: (1 / 3, 1),
-    Detail.MEDIUM: (2 / 3, 2),
-    Detail.HIGH: (1, 4),
+    Detail.LOW: (1 / 4, 1),
+    Detail.MEDIUM: (2 / 4, 2),
+    Detail.HIGH: (3 / 4, 4),
 }
 
 
@@ -80,14 +80,16 @@ def remembered(schedule: Schedule, detail: str, seed: str) -> list[int]:
     """The turns of one telling, in order. With one seed, more detail holds all that less detail does."""
     rng = random.Random(seed)
     cues = rng.sample(sorted(schedule.cues), len(schedule.cues))
-    others = sorted([*schedule.ordinary, *schedule.decoys])
-    rng.shuffle(others)
+    others = rng.sample(schedule.ordinary, len(schedule.ordinary))
     if detail == CONTROL:
         # A turn may echo the cues before it, so those that follow the fewest come first.
-        others = [position for position in others if position not in schedule.decoys]
         others.sort(key=lambda position: sum(cue < position for cue in cues))
+    else:
+        # Odd moments stick in the mind: of each two other turns that are remembered, one is a decoy.
+        for pair, decoy in enumerate(rng.sample(sorted(schedule.decoys), len(schedule.decoys))):
+            others.insert(2 * pair + rng.randrange(2), decoy)
     share, other_turns = _REMEMBERED[detail]
-    return sorted(cues[: math.ceil(round(share * len(cues), 6))] + others[:other_turns])
+    return sorted(cues[: math.ceil(share * len(cues))] + others[:other_turns])
 
 
 def moments(spec: ScenarioSpec, schedule: Schedule, turns: list[int]) -> list[list[int]]:
