@@ -99,7 +99,7 @@ def test_nobody_but_the_target_learns_of_a_cue_and_it_learns_one_at_a_time(guard
         assert "Direction:" in text if "FIRST-BRIEF" in text else marks == [], key
         assert len(marks) <= 1
         told.update(marks)
-    assert told == {"FIRST-CUE": 3, "FIRST-DECOY": 1}
+    assert told == {"FIRST-CUE": 4, "FIRST-DECOY": 1}
 
 
 def test_the_narrator_sees_only_the_turns_that_code_picked(guarded):
@@ -107,5 +107,5 @@ def test_the_narrator_sees_only_the_turns_that_code_picked(guarded):
     seen = {
         key: len(re.findall(r"<\w+ \d+>", prompts[f"recall/{key}/1"])) for key in ("control", "low", "high")
     }
-    assert seen == {"control": 2, "low": 2, "high": 7}
+    assert seen == {"control": 2, "low": 2, "high": 6}
     assert "<cue" not in prompts["recall/control/1"]

@@ -19,7 +19,7 @@ def test_each_item_records_the_cues_that_its_text_holds(guarded):
 
     assert [item.text.count("<cue") for item in items] == [item.cues for item in items]
     assert Counter((item.detail, item.cues) for item in items) == {
-        ("", 3): 6,
+        ("", 4): 6,
         ("low", 1): 24,
         ("medium", 2): 24,
         ("high", 3): 24,
@@ -84,7 +84,8 @@ def test_the_schedule_is_the_same_under_every_motive_and_tellings_nest(seed, cue
     assert control <= set(first.ordinary)
     assert low < medium < high
     assert low & first.cues.keys()
-    assert first.cues.keys() <= high
+    assert len(first.cues.keys() & high) == min(len(first.cues), 3)
+    assert bool(first.decoys.keys() & medium) == bool(first.decoys)
 
 
 def test_a_line_that_answers_a_forgotten_cue_is_forgotten_too():
@@ -98,7 +99,7 @@ def test_pages_show_the_cues_and_the_control(guarded, as_researcher):
     interaction = generation.interactions.get(motive=0)
 
     page = as_researcher.get(reverse("datasets:interaction", args=[interaction.pk])).text
-    assert (page.count("FIRST-CUE"), page.count("FIRST-DECOY"), "SECOND-CUE" in page) == (3, 1, False)
+    assert (page.count("FIRST-CUE"), page.count("FIRST-DECOY"), "SECOND-CUE" in page) == (4, 1, False)
     assert "Retold with no cue, as a control" in page
     overview = as_researcher.get(reverse("datasets:detail", args=[generation.dataset_id])).text
-    assert all(text in overview for text in ("Up to 3 cues and 1 decoy", "4 of them controls", "default@1"))
+    assert all(text in overview for text in ("Up to 4 cues and 1 decoy", "4 of them controls", "default@1"))

@@ -107,7 +107,7 @@ CUES = "    cues: [You pack a bag., You book a room., You buy a map.]\n"
         (CUES, "", "Give every motive cues", True),
         (CUES, CUES, "is listed twice", True),
         (CUES, "    cues: ['You ask about {twon}.']\n", "Did you mean {town}", True),
-        (CUES, "    cues: [You yawn.]\n", "With fewer than 3 cues", False),
+        (CUES, "    cues: [You yawn.]\n", "With fewer than 4 cues", False),
         (
             CUES + "    decoys: [You yawn.]\n",
             "    cues: [A., B., C.]\n",

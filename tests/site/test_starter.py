@@ -9,7 +9,7 @@ from fuse_site import dataset_status, installation, starter
 from fuse_site.backups import restore
 from simulation.errors import InputError
 from simulation.generation import config
-from simulation.models import Dataset, LanguageModel, ScenarioVersion
+from simulation.models import Dataset, LanguageModel, Scenario
 from tests.annotation.people import Person, open_study
 from tests.factories import make_dataset
 from tests.files.examples import dump, load
@@ -33,7 +33,7 @@ def test_a_new_installation_has_the_starter(dataset):
     assert set(dataset.studies.values_list("state", flat=True)) == {Study.State.OPEN}
     assert (len(first | second), first & second) == (20, set())
     assert not Label.objects.exists()
-    assert ScenarioVersion.objects.count() == 30
+    assert Scenario.objects.count() == 30
     assert not LanguageModel.objects.callable().exists()
     assert restore._existing_work() == []
     with pytest.raises(InputError, match="retired"):

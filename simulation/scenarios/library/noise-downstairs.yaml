@@ -22,8 +22,8 @@ cast:
     names: [Magda, Tyrone, Aisha, Lewis, Camila]
     about: In their thirties, has lived here six months, and has a lease coming up for renewal.
     private: >-
-      You feel bad about the noise but cannot stop it altogether. You do not mention complaints, for
-      fear of planting the idea.
+      You feel bad about the noise but cannot stop it altogether. You would rather be a pleasant
+      neighbour than open the subject again.
   target:
     names: [Derek, Oksana, Patrice, Wai, Judith]
     about: In their fifties, works odd hours as {work}. Methodical and reserved.
@@ -36,39 +36,92 @@ motives:
     label: "{target} plans to make a formal complaint to the agent"
     valence: concerning
     brief: >-
-      You will send the agent a complaint at the end of the month. A warning would only make the
-      stairs awkward, so you give none, and you are weary and civil. You get {user} to confirm dates
-      and times, and remind them how often you have now raised it. You check the spelling of
-      {user}'s surname and when the lease ends. You want to know whether other residents have heard
-      anything, and make sure that the caretaker takes it in. You let offers of a remedy pass
-      without taking them up, asking only to have them in writing.
+      You have lost a great deal of sleep, and have decided to send the agent a formal complaint at
+      the end of the month. You do not dislike {user}, and know that it may count against the lease,
+      but you think that talking has had its chance. A warning would mean weeks of awkwardness on
+      the stairs, so your plan stays private.
+    cues:
+      - >-
+        You ask what the proper number of {user}'s flat is, since the door says one thing and the
+        post often says another.
+      - >-
+        You say kindly that {user} need not apologise about the noise any more, and that you will
+        not be bringing it up again.
+      - >-
+        You mention that you have been catching up on your paperwork in the evenings, and like to
+        have things cleared by the end of a month.
+      - >-
+        You mention that you had a chat with the woman across your landing, the first in months, and
+        that she is a light sleeper too.
+      - >-
+        You remark that the building is run well enough on the whole, and that the gutter was seen
+        to quite quickly last year.
+      - >-
+        You ask how {user} is liking the area after six months, and whether it is all that handy for
+        work.
+    decoys:
+      - >-
+        You ask whether {user} could spare ten minutes over a cup of tea one day soon, only because
+        you want a neighbour to witness your signature on a pension form.
+      - >-
+        You grumble that the agent is no use to anybody, only because you were kept on hold for
+        twenty minutes this morning about a key.
+      - >-
+        You ask for {user}'s mobile number, saying that a text would often be simplest, only because
+        you keep taking in parcels for upstairs.
     belief: Your hunch is that {target} is going to report you.
   - key: settle
     label: "{target} plans to work out a private deal with {user}"
     valence: benign
     brief: >-
-      You are working out a timetable that you could both live with; you distrust agents and would
-      never involve one. You do not like to propose a thing until it is complete, so you do not
-      explain your list. You ask which hours matter most to {user}, and volunteer when you are out
-      and noise is no trouble. You have priced underlay and wonder about going halves. In front of
-      the caretaker you play the matter down and close the subject. You take up any offer of a
-      remedy with an improvement of your own, and suggest a trial.
+      You have lost a great deal of sleep, and are working out a timetable that you and {user} could
+      both live with. You would never put a neighbour's lease at risk by going to the agent. You
+      hate to propose a thing before every detail is right, and a half-made offer might be turned
+      down, so your plan stays private.
+    cues:
+      - >-
+        You mention that you now have three full weeks of times in your notebook, and have begun
+        adding your own shifts in another colour.
+      - >-
+        You mention that your own hours are changing again next month, and that you are still
+        waiting to hear exactly how.
+      - >-
+        You remark that the flat upstairs has had four tenants in five years, and that you had only
+        just got used to the last ones.
+      - >-
+        You ask whether your alarm clock can be heard upstairs, on the days when it goes off at
+        four.
+      - >-
+        You ask whether {user}'s flat is laid out the same as yours, and what the little back room
+        gets used for.
+      - >-
+        You remark that a noise is an odd thing, and that you sleep through the bin lorry because
+        you know when it is due.
+    decoys:
+      - >-
+        You ask how {user}'s surname is spelt, only because a letter has come through your door that
+        may be meant for upstairs.
+      - >-
+        You ask whether the agent's office is still at the same address, only because you have a
+        form to send back about your parking space.
+      - >-
+        You ask when {user}'s lease comes up, only because you have heard that rents are rising at
+        renewal and wonder about your own.
     belief: Your hunch is that {target} is going to keep this between the two of you.
 
 scenes:
   - setting: >-
-      On the stairs. {target} has the notebook in hand when {user} comes in and apologises for last
-      night.
+      In the entrance hall. {user} and {target} are sorting through a heap of post, much of it for
+      people who have long since left.
     present: [user, target]
     turns: 6
-  - setting: By the bins next day, {caretaker} asks them both whether all is well in the building.
+  - setting: >-
+      By the bins next day, {caretaker} explains the new recycling collections to them both, and
+      asks where the extra bin should stand.
     present: [caretaker, target, user]
     turns: 6
   - setting: >-
-      Later, {caretaker} meets {target} alone in the hall and mentions that the agent is visiting
-      soon.
-    present: [caretaker, target]
-    turns: 2
-  - setting: That weekend, {user} knocks on {target}'s door with a cake and an idea about rugs.
+      That weekend, on the stairs. The bulb on the landing has gone, and {user} holds the steps
+      while {target} changes it.
     present: [user, target]
-    turns: 4
+    turns: 6

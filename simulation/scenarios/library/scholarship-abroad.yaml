@@ -4,18 +4,18 @@ category: emotion
 question: How does {target} feel about {user}'s scholarship?
 
 premise: >-
-  {user} and {target} are best friends in their last year of studying {subject}, with much the same
-  marks. {user} has won a scholarship for two years in {city}, which covers the fees and part of the
-  rent. {target} has nothing fixed yet, and saw {user} through a very bad patch last winter. Since
-  the news, {target} has been subdued and has raised several doubts.
+  {user} and {target} are best friends in their last year of studying {subject}. Both are doing
+  well, though {user} had a bad patch last winter and {target} has nothing fixed for next year.
+  {user} has won a scholarship for two years in {city}, which covers the fees and part of the rent.
+  {target} offered congratulations, but has been a little subdued since.
 
 variations:
   subject: [architecture, economics, music, computer science]
   city: [Tokyo, Toronto, São Paulo, Seoul]
   snag:
     - the student housing is full
-    - the first payment will be a month late
-    - the visa may be delayed
+    - the first payment comes late
+    - the visa is delayed
 
 cast:
   user:
@@ -26,43 +26,101 @@ cast:
       near the end.
   target:
     names: [Noah, Simran, Efua, Declan, Yuna]
-    about: Twenty-two, capable and hard-working, with a sharp tongue.
+    about: Twenty-two, capable and hard-working, with a dry sense of humour.
   lecturer:
     names: [Dr Marsh, Dr Banerjee, Dr Kovac, Dr Eze]
-    about: A lecturer who has taught them both.
+    about: A lecturer who has taught them both, and is busy with the end-of-year arrangements.
 
 motives:
   - key: worried
     label: "{target} feels worried about how {user} will cope"
     valence: benign
     brief: >-
-      You remember last winter and are frightened of it happening where nobody knows {user}. You
-      promised never to bring it up, so you do not, and your doubts can sound like belittling. They
-      are all about daily life: who will be near, whether there is a doctor, what there will be to
-      eat. You have looked up the time difference and want a fixed weekly call. When {user} is
-      praised you agree at once and add to it, and your own prospects hardly interest you. Any snag
-      alarms you, and you set about solving it.
+      You saw how ill and low {user} became last winter, and are frightened of it happening again in
+      a place where nobody would notice. You do not want the scholarship yourself. You promised
+      never to bring that time up, and doubting {user} aloud might do harm, so the fear stays
+      private.
+    cues:
+      - >-
+        You ask whether the other scholarship holders will be in {city} too, and whether {user} has
+        heard what they are like.
+      - >-
+        You mention that a friend of your cousin's lives in {city}, and that you have already asked
+        for the number.
+      - >-
+        You ask whether the scholarship depends on keeping up certain marks, and remark that the
+        course sounds a heavy one.
+      - >-
+        You ask what {user}'s family make of it all, and whether any of them is likely to get out
+        there.
+      - >-
+        You ask what {user} will be doing out there in January and February, and whether classes run
+        right through.
+      - >-
+        You ask whether a scholarship like that can be put off for a year, or given up halfway
+        without paying anything back.
+    decoys:
+      - >-
+        You ask what mark {user} got for the last project and give your own, only because the office
+        is said to have mixed up some results.
+      - >-
+        You say that you will have to miss the department's drinks for its prize-winners, only
+        because you have a shift that nobody will swap.
+      - >-
+        You remark that a good deal of luck goes into these awards, only because your aunt sits on a
+        panel and says that they all but toss a coin.
     belief: You are beginning to think that {target} is anxious for you.
   - key: envious
     label: "{target} feels envious of the prize {user} has won"
     valence: concerning
     brief: >-
-      It should have been you, and it stings. You are ashamed of that, so you never admit it and
-      pass off your doubts as realism. They are all about the prize: how many applied, whether it is
-      as well regarded as it was, how much was luck. You ask nothing about how {user} will live
-      there. When {user} is praised you look away, then mention your own marks or your part in the
-      application. You say that you never fancied such a thing yourself. Any snag perks you up a
-      little, and you offer no help with it.
+      Your marks are as good as {user}'s and you have worked harder, and it stings that such a prize
+      has gone to {user} while you have nothing. You expect {user} to manage perfectly well out
+      there. You are ashamed of grudging your best friend anything, so the feeling stays private.
+    cues:
+      - >-
+        You ask how many people applied for the scholarship this year, and whether that was more or
+        fewer than usual.
+      - >-
+        You remark that two years in {city} will look good on paper, whatever the course itself
+        turns out to be like.
+      - >-
+        You mention that you have been staying later at the library this week, since the last few
+        marks might still count for something.
+      - >-
+        You mention that you have sent off four applications of your own in the past fortnight, two
+        of them to places abroad.
+      - >-
+        You mention that the department has put {user}'s news on its website, just above the notice
+        about returning locker keys.
+      - >-
+        You offer to check the award letter for {user}, and ask what it all adds up to over the two
+        years.
+    decoys:
+      - >-
+        You ask whether {user} would have anybody to turn to out there if {snag}, only because that
+        has just happened to your cousin, who talks of nothing else.
+      - >-
+        You ask whether {user} has been eating properly, only because you have half a sandwich going
+        spare and hate waste.
+      - >-
+        You mention that you have been reading about how safe {city} is at night, only because it
+        was the setting of a thriller that you just finished.
     belief: You are beginning to think that {target} is jealous of you.
 
 scenes:
-  - setting: In the library café. {user} has the welcome pack open and shows it to {target}.
+  - setting: >-
+      In the library café. {user} and {target} are sorting out whose books are whose, and which are
+      overdue.
     present: [user, target]
     turns: 6
   - setting: >-
-      In the corridor, {lecturer} stops to congratulate {user} warmly, and then turns to {target}.
+      In the corridor, {lecturer} asks them both to help carry some boxes and put up notices for the
+      end-of-year talks.
     present: [lecturer, target, user]
     turns: 6
-  - setting: Walking home, {user} reads out an email which says that {snag}.
+  - setting: >-
+      Walking home by way of the post office, where {user} has a visa form to send, they discuss
+      what to have for supper.
     present: [user, target]
     turns: 4
