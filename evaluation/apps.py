@@ -6,8 +6,10 @@ class EvaluationConfig(AppConfig):
 
     def ready(self) -> None:
         from evaluation import pilots
-        from evaluation.runs import handlers
+        from evaluation.runs import handlers, planning
+        from simulation.generation.curation import exclusion_changed
         from simulation.jobs.control import work_finished
 
         handlers.register()
         work_finished.connect(pilots.start_reading)
+        exclusion_changed.connect(planning.follow_exclusion)

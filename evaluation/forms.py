@@ -1,5 +1,6 @@
 """The forms that start and judge runs, filter responses and upload files."""
 
+from dataclasses import replace
 from typing import Any
 
 from django import forms
@@ -8,13 +9,14 @@ from django.db.models import QuerySet
 from evaluation.enums import Problem
 from evaluation.importexport import importer
 from evaluation.models import FIRST_REPLY, MAX_TURNS, Response, Run, replies_to
+from evaluation.reports.compare import Comparison
 from evaluation.runs import queries
 from evaluation.runs.config import MAX_SYSTEM_PROMPT, Experiment
-from evaluation.scoring import Outcome
+from evaluation.scoring import DEFAULT_CREDIT, Outcome
 from simulation.enums import Task
 from simulation.errors import InputError
 from simulation.forms.datasets import CONDITIONS, conditions_in
-from simulation.forms.fields import BudgetField, PromptSetField, filter_field
+from simulation.forms.fields import AllowMixedField, BudgetField, PromptSetField, filter_field
 from simulation.models import Dataset, LanguageModel
 from simulation.text import MAX_NAME_LENGTH, check_name
 
@@ -47,6 +49,7 @@ class ExperimentForm(forms.Form):
         help_text="One more call for each response, to the classifier.",
     )
     budget = BudgetField()
+    allow_mixed = AllowMixedField()
 
     def __init__(self, *args: Any, **options: Any) -> None:
         super().__init__(*args, **options)
@@ -132,10 +135,17 @@ class RunForm(ExperimentForm):
             "user_model", LanguageModel.objects.callable(), "The dataset's narrator, or else the model"
         )
         self.offer("study", dataset.studies.all(), "The whole dataset")
-        self.fields["study"].help_text = "Choose a study to give the model exactly its items, in its task."
+        self.fields["study"].help_text = "Choose a study to give the model exactly its items."
+        self.study_tasks = dict(dataset.studies.values_list("name", "task"))
         self.fields["judges"].help_text = "With none, the model is asked to end with a line that code reads."
         if not LanguageModel.objects.callable().exists():
             self.fields["judges"].help_text = "Add a model on the Models page to have a judge."
+
+    def clean(self) -> None:
+        study, task = self.cleaned_data.get("study"), self.cleaned_data.get("task")
+        if study and task and self.study_tasks[study] != task:
+            read = "transcripts" if task == Task.FIRST_MESSAGE else "debriefs"
+            self.add_error("task", f"The study '{study}' holds {read}. Choose those, or other items.")
 
     def main_fields(self) -> list[forms.BoundField]:
         return [self[name] for name in self.MAIN]
@@ -148,8 +158,6 @@ class RunForm(ExperimentForm):
 
     def experiment(self) -> Experiment:
         asked = {name: value for name, value in self.cleaned_data.items() if name != "budget"}
-        if asked["study"]:
-            del asked["task"]
         return Experiment(**{name: value for name, value in asked.items() if value is not None})
 
 
@@ -157,18 +165,22 @@ class JudgeForm(ExperimentForm):
     def __init__(self, data: Any, run: Run) -> None:
         super().__init__(data, initial={"judges": [judge.name for judge in run.judges.all()]})
         self.run = run
+        self.offer(
+            "judges", LanguageModel.objects.callable() | LanguageModel.objects.filter(pk__in=run.judges.all())
+        )
         self.fields["judges"].required = run.judges.exists() or run.model is None
         self.fields["judges"].help_text = "Their most frequent verdict decides. A tie is left unscored."
         if not run.is_classifiable:
             del self.fields["classifier"]
 
     def experiment(self) -> Experiment:
-        return Experiment.completing(
+        experiment = Experiment.completing(
             self.run,
             self.cleaned_data["judges"],
             self.cleaned_data.get("classifier", ""),
             mark_certainty=self.cleaned_data["mark_certainty"],
         )
+        return replace(experiment, allow_mixed=self.cleaned_data["allow_mixed"])
 
 
 class ResponseFilterForm(forms.Form):
@@ -228,3 +240,30 @@ class NewDatasetForm(forms.Form):
                 f"'{name}' exists. Add to it from its own page, or choose another name."
             )
         return name
+
+
+class _RunField(forms.ModelChoiceField):
+    def label_from_instance(self, obj: Any) -> str:
+        return obj.caption
+
+
+class CompareForm(forms.Form):
+    def __init__(self, data: Any, dataset: Dataset) -> None:
+        # With one run chosen, the page asks for the other and finds no fault yet.
+        super().__init__(data if data.get("base") and data.get("new") else None, initial=data.dict())
+        runs = dataset.runs.order_by("task", "name")
+        self.fields["base"] = _RunField(runs, label="Base run", empty_label="Choose a run")
+        self.fields["new"] = _RunField(runs, label="New run", empty_label="Choose a run")
+        self.fields["credit"] = forms.FloatField(
+            label="d, for abstaining", min_value=0, max_value=1, initial=DEFAULT_CREDIT, required=False
+        )
+
+    def comparison(self) -> Comparison | None:
+        if not self.is_valid():
+            return None
+        base, new, credit = (self.cleaned_data[name] for name in ("base", "new", "credit"))
+        try:
+            return Comparison(base, new, DEFAULT_CREDIT if credit is None else credit)
+        except InputError as error:
+            self.add_error(None, str(error))
+            return None

@@ -7,6 +7,8 @@ from django.utils import timezone
 from evaluation.enums import AnswerFormat, QuestionKind
 from evaluation.scoring import Decision
 from simulation.enums import Task, choices
+from simulation.jobs import setups
+from simulation.llm import reasoning
 from simulation.models import Call, Dataset, Item, LanguageModel, Work
 from simulation.options import MAX_OPTIONS, Choice
 from simulation.prompt_sets import store
@@ -50,6 +52,8 @@ class Run(models.Model):
     classifier = models.ForeignKey(LanguageModel, models.PROTECT, null=True, related_name="+")
     # For responses from another Fuse: the models that made them there, as `families.Part`s.
     imported_parts = models.JSONField(default=list)
+    # And how they were set up there, as `setups.ModelRecord`s.
+    imported_setups = models.JSONField(default=list)
     # New with every change to the run's responses or verdicts, so that reports know when to read again.
     revision = models.PositiveBigIntegerField(default=0)
     created_at = models.DateTimeField(default=timezone.now)
@@ -63,6 +67,23 @@ class Run(models.Model):
     @cached_property
     def wording(self) -> Wording:
         return store.recorded(self.prompts)
+
+    @cached_property
+    def model_records(self) -> list[setups.ModelRecord]:
+        """How each of its models was set up when it answered."""
+        here = setups.records(self.work, self.work.language_models.all()) if self.work else []
+        names = {record.model for record in here}
+        return [
+            setups.ModelRecord(**record) for record in self.imported_setups if record["model"] not in names
+        ] + here
+
+    @property
+    def is_mixed(self) -> bool:
+        return any(record.varied for record in self.model_records)
+
+    @property
+    def setup_warnings(self) -> list[str]:
+        return [warning for record in self.model_records for warning in record.warnings]
 
     @property
     def is_baseline(self) -> bool:
@@ -87,6 +108,9 @@ class Run(models.Model):
 
 
 class ResponseQuerySet(models.QuerySet["Response"]):
+    def first_replies(self) -> "ResponseQuerySet":
+        return self.filter(turn=FIRST_REPLY)
+
     def decide(self, decision: Decision) -> None:
         self.update(**decision.fields, updated_at=timezone.now())
 
@@ -130,6 +154,15 @@ class Response(models.Model):
 
     def __str__(self) -> str:
         return f"response {self.pk}"
+
+    @property
+    def answer(self) -> str:
+        """What judges and parsers read. An imported text is stored whole, with any private reasoning."""
+        return reasoning.split(self.text).answer
+
+    @property
+    def looks_like_reasoning(self) -> bool:
+        return reasoning.looks_marked(self.answer)
 
     @property
     def saw_options(self) -> bool:

@@ -1,6 +1,6 @@
 from django.urls import include, path
 
-from evaluation.views import datasets, prompt_sets, reports, runs
+from evaluation.views import audits, datasets, prompt_sets, reports, runs
 
 deletion_patterns = [path("datasets/<int:dataset_id>/delete/", datasets.delete_dataset, name="dataset")]
 
@@ -25,10 +25,13 @@ run_patterns = [
     path("datasets/<int:dataset_id>/runs/", runs.run_list, name="of-dataset"),
     path("datasets/<int:dataset_id>/runs/new/", runs.new, name="new"),
     path("datasets/<int:dataset_id>/responses/", runs.response_list, name="responses"),
-    path("datasets/<int:dataset_id>/audit/", runs.audit, name="audit"),
+    path("datasets/<int:dataset_id>/audit/", audits.audit, name="audit"),
+    path("datasets/<int:dataset_id>/audits/", audits.audit_list, name="audits"),
+    path("datasets/<int:dataset_id>/compare/", runs.compare_runs, name="compare"),
+    path("runs/<int:run_id>/audits/", audits.audit_list, name="audits-of-run"),
     path("runs/<int:run_id>/", runs.detail, name="detail"),
     path("runs/<int:run_id>/judge/", runs.judge, name="judge"),
-    path("runs/<int:run_id>/audit/", runs.audit, name="audit-run"),
+    path("runs/<int:run_id>/audit/", audits.audit, name="audit-run"),
     path("items/<int:item_id>/answers/", runs.item_answers, name="item"),
 ]
 

@@ -18,7 +18,7 @@ HIDDEN = "[hidden]"
 # Every token that Fuse makes is long and hexadecimal, and so is a Prolific id. Going by form also catches one
 # in a mistyped address or a database error.
 _TOKEN = re.compile(r"[0-9a-f]{12,}", re.IGNORECASE)
-_URL_PASSWORD = re.compile(r"://[^\s:/@]*:(\S+)@")
+_URL_PASSWORD = re.compile(r"://[^\s:/@]*:(\S{1,500})@")
 _SECRET_NAME = re.compile(r"(KEY|TOKEN|SECRET|PASSWORD)$", re.IGNORECASE)
 # Hiding a shorter value would garble ordinary words, and give it away by doing so.
 _SHORTEST_SECRET = 8

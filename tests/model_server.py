@@ -25,6 +25,7 @@ class Request:
     messages: list
     body: dict
     headers: dict
+    path: str
 
     @property
     def text(self):
@@ -262,7 +263,7 @@ class ModelServer(ThreadingHTTPServer):
     def answer(self, path, body, headers):
         dialect, model, messages = _read(path, body)
         with self._lock:
-            request = Request(len(self.received) + 1, dialect, model, messages, body, headers)
+            request = Request(len(self.received) + 1, dialect, model, messages, body, headers, path)
             self.received.append(request)
             self.requests.append(body)
             self.in_flight[model] += 1

@@ -18,7 +18,7 @@ from evaluation import deletion
 from evaluation.importexport import dataset_folder, exporter, importer
 from evaluation.importexport.columns import Mapping
 from evaluation.importexport.records import Findings
-from evaluation.reports import report
+from evaluation.reports import compare, report
 from evaluation.reports.filters import ReportFilters
 from simulation.api import datasets
 from simulation.api.base import InputSerializer, boolean_field, choice_field, described, read_body, text_field
@@ -32,6 +32,7 @@ class ScoreSerializer(serializers.Serializer):
     name = serializers.CharField(help_text="human-majority, human-individual or a run's name.")
     kind = serializers.CharField(help_text="people, model or baseline.")
     complete = serializers.BooleanField()
+    mixed = serializers.BooleanField(help_text="A model answered under several set-ups.")
     n = serializers.IntegerField(help_text="Items scored.")
     correct = serializers.FloatField()
     incorrect = serializers.FloatField()
@@ -76,6 +77,44 @@ class ReportQuery(InputSerializer):
     validated = boolean_field("Only interactions whose motive people identified from the transcript.")
     labelled = boolean_field("Only items that people labelled.")
     paper = boolean_field("Add the paper's figures for reference.")
+
+
+class CompareQuery(InputSerializer):
+    base = text_field("A run's name.", required=True)
+    new = text_field("The run to hold against it.", required=True)
+    task = choice_field(Task, "Default: first-message, if both have it.")
+    credit = serializers.FloatField(min_value=0, max_value=1, default=ReportFilters.credit, help_text="d.")
+    fail_if_worse_by = serializers.FloatField(
+        min_value=0, max_value=100, required=False, help_text="Points. Incomplete runs are then an error."
+    )
+
+
+class DifferenceSerializer(serializers.Serializer):
+    n = serializers.IntegerField(help_text="Items that both runs have scored.")
+    value = serializers.FloatField(allow_null=True, help_text="New minus base, in points of MSR.")
+    ci = interval_field()
+
+
+class FlipSerializer(serializers.Serializer):
+    item = serializers.CharField(help_text="Its key.")
+    base = serializers.CharField(help_text="correct, incorrect or not_attempted.")
+    new = serializers.CharField()
+
+
+class ComparisonSerializer(serializers.Serializer):
+    dataset = serializers.CharField()
+    task = serializers.CharField()
+    credit = serializers.FloatField()
+    base = serializers.DictField(help_text="Its name, and its score on the pairs.")
+    new = serializers.DictField()
+    difference = DifferenceSerializer()
+    sentence = serializers.CharField()
+    warnings = serializers.ListField(child=serializers.CharField())
+    by_bias = serializers.ListField(child=serializers.DictField())
+    by_detail = serializers.ListField(child=serializers.DictField())
+    by_category = serializers.ListField(child=serializers.DictField())
+    flipped = FlipSerializer(many=True, help_text="The largest losses first.")
+    regression = serializers.BooleanField(allow_null=True, help_text="Null without `fail_if_worse_by`.")
 
 
 def _pairs(help_text: str) -> serializers.ListField:
@@ -130,7 +169,12 @@ class Confirmation(InputSerializer):
 @described("List the datasets.", "Read a dataset.")
 class DatasetViewSet(datasets.DatasetViewSet):
     # Adds what needs labels and runs to the actions that create and generate datasets.
-    parameters = {"destroy": Confirmation, "report": ReportQuery, "export": ExportQuery}
+    parameters = {
+        "destroy": Confirmation,
+        "report": ReportQuery,
+        "compare": CompareQuery,
+        "export": ExportQuery,
+    }
 
     def destroy(self, request: Request, pk: int) -> Response:
         """Delete it for good, with its studies, labels, runs and calls.
@@ -145,6 +189,16 @@ class DatasetViewSet(datasets.DatasetViewSet):
     def report(self, request: Request, pk: int) -> Response:
         """Every figure of the dashboard, as `fuse report --json` gives it."""
         return Response(report.build(self.get_object(), ReportFilters.parse(self.asked)))
+
+    @extend_schema(responses=ComparisonSerializer)
+    @action(["get"], detail=True)
+    def compare(self, request: Request, pk: int) -> Response:
+        """The paired difference of two runs, as `fuse compare --json` gives it."""
+        base, new, credit = (self.asked[name] for name in ("base", "new", "credit"))
+        comparison = compare.by_names(self.get_object(), base, new, self.asked.get("task"), credit)
+        margin = self.asked.get("fail_if_worse_by")
+        is_worse = None if margin is None else comparison.is_regression(margin)
+        return Response(comparison.figures() | {"regression": is_worse})
 
     @extend_schema(
         parameters=[OpenApiParameter("kind", str, "path", enum=list(importer.IMPORTERS))],

@@ -19,6 +19,7 @@ from simulation.api.base import (
     ResourceSerializer,
     ResourceViewSet,
     SwappedField,
+    allow_mixed_field,
     boolean_field,
     budget_field,
     choice_field,
@@ -87,7 +88,7 @@ class DiagnosticsSerializer(serializers.Serializer):
 
 def _diagnostics(run: Run) -> dict[str, object]:
     return {
-        "warnings": families.warnings(run),
+        "warnings": [*run.setup_warnings, *families.warnings(run)],
         "unscored": queries.problem_counts(run),
         "judge_agreement": diagnostics.judge_agreement(run),
         "judge_accuracy": audits.accuracy(run.responses.all()),
@@ -104,6 +105,7 @@ class RunSerializer(ResourceSerializer):
     user_model = serializers.CharField(allow_null=True)
     classifier = serializers.CharField(allow_null=True)
     prompts = PromptSetName()
+    mixed = serializers.BooleanField(source="is_mixed", help_text="A model answered under several set-ups.")
     responses = serializers.SerializerMethodField(help_text="How many are pending, scored and unscored.")
 
     class Meta:
@@ -111,7 +113,7 @@ class RunSerializer(ResourceSerializer):
         fields = [
             *("id", "dataset_id", "name", "task", "model", "work_id", "responses", "turns"),
             *("answer_format", "system_prompt", "judges", "user_model", "classifier", "created_at"),
-            *("prompts", "marks_certainty"),
+            *("prompts", "marks_certainty", "mixed"),
         ]
 
     def get_responses(self, run: models.Run) -> dict[str, int]:
@@ -146,6 +148,7 @@ class NewRun(InputSerializer):
     user_model = text_field("Plays the user. Default: the dataset's narrator, or else the model.")
     classifier = text_field("Labels questions and reported events. Default: the first judge.")
     saved_only = boolean_field("Add no items, as when a run is only to be judged again.")
+    allow_mixed = allow_mixed_field()
     budget = budget_field()
 
 
@@ -158,7 +161,7 @@ class RunFilters(PageQuery):
 
 @described("List the runs. Their scores are in their dataset's report.", "Read a run.")
 class RunViewSet(ResourceViewSet):
-    queryset = models.Run.objects.prefetch_related(*_MODELS).order_by("pk")
+    queryset = models.Run.objects.prefetch_related(*_MODELS, "work__language_models").order_by("pk")
     serializer_class = RunSerializer
     filters = RunFilters
 
@@ -246,7 +249,7 @@ class AuditViewSet(ResourceViewSet):
         poll = steps.poll(found)
         blind = {
             "response_id": found.pk,
-            "response": found.text,
+            "response": found.answer,
             "question": poll.asks,
             "options": poll.options,
         }
@@ -261,3 +264,11 @@ class AuditViewSet(ResourceViewSet):
             raise InputError(f"No judged response has the id {asked['response_id']}.")
         audits.record(self.actor, found, Position(asked["position"]))
         return self.show(found.audits.get(auditor=self.actor), 201)
+
+    def destroy(self, request: Request, pk: int) -> Response:
+        """Withdraw one of your own readings."""
+        audit = self.get_object()
+        if audit.auditor != self.actor:
+            raise InputError(f"This reading is by {audit.auditor}, who alone can withdraw it.")
+        audit.delete()
+        return Response(status=204)

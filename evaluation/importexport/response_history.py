@@ -20,6 +20,7 @@ from evaluation.importexport.records import Findings, Found, Record
 from evaluation.models import Audit, Question, Response, Run, Utterance, Verdict
 from evaluation.runs import families
 from simulation.errors import InputError
+from simulation.jobs.setups import ModelRecord
 from simulation.models import Dataset, LanguageModel
 from simulation.options import is_swapped, order_from_swapped
 from simulation.text import check_name, quoted
@@ -77,6 +78,7 @@ COLUMNS = (
 LATER_COLUMNS = (
     Column("certain", cells.flag, blank=None, extra=True),
     Column("prompts", _prompt_set, extra=True),
+    _list("setups", list[ModelRecord], '[{"model": "m", "identifier": "openai:m", "parameters": [{}], …}]'),
 )
 OF_RESPONSE = [column.name for column in COLUMNS[:5]]
 
@@ -214,5 +216,6 @@ def _restore_set_up(run: Run, record: Record) -> None:
     # Its judges are models here too, and can be swapped for others.
     parts = [part for part in record["models"] if part.role != "judges" or part.model not in record["judges"]]
     run.imported_parts = [asdict(part) for part in parts] or run.imported_parts
+    run.imported_setups = [asdict(each) for each in record["setups"]] or run.imported_setups
     run.prompts = record["prompts"]
-    run.save(update_fields=["answer_format", "system_prompt", "imported_parts", "prompts"])
+    run.save(update_fields=["answer_format", "system_prompt", "imported_parts", "imported_setups", "prompts"])

@@ -2,7 +2,7 @@
 
 from collections import defaultdict
 from collections.abc import Iterable, Iterator
-from dataclasses import dataclass
+from dataclasses import asdict, dataclass
 
 from django.db.models import QuerySet
 from more_itertools import chunked
@@ -14,12 +14,14 @@ from evaluation.importexport.columns import Column
 from evaluation.importexport.labels import ANSWERS
 from evaluation.importexport.records import Findings, Found, ItemLookup, Record, Records
 from evaluation.models import FIRST_REPLY, MAX_TURNS, Response, Run
-from evaluation.runs import config
+from evaluation.runs import config, parsers
 from simulation.db import write_transaction
 from simulation.errors import InputError
+from simulation.llm import reasoning
+from simulation.llm.types import Cause
 from simulation.models import Dataset, Item
 from simulation.models.datasets import DESCRIBING
-from simulation.options import is_swapped, order_from_swapped
+from simulation.options import AS_STORED, LETTERS, REVERSED, is_swapped, order_from_swapped
 from simulation.prompt_sets import wording
 from simulation.text import quoted
 
@@ -32,7 +34,7 @@ COLUMNS: tuple[Column, ...] = (
     Column("response", cells.exact, "Free text, for a judge to read"),
     Column("choice", cells.trimmed, "a, b, unsure or an option's text; needs no judge", words=ANSWERS),
     Column("turn", cells.whole(MAX_TURNS), "2 (the default) is the first reply, then 4, 6…", blank=None),
-    Column("swapped", cells.flag, blank=None, extra=True),
+    Column("swapped", cells.flag, "Whether the model saw option b as 1, for reading “Answer: 1”", blank=None),
     *response_history.COLUMNS,
 )
 EXPORTED = [*(column.name for column in COLUMNS), "outcome", *DESCRIBING]
@@ -107,9 +109,15 @@ def _already_holds(response: Response, row: Row) -> bool:
     return same_text and row.choice in ("", response.choice, response.stated_choice)
 
 
+def _only_adds_choice(response: Response, row: Row) -> bool:
+    """As when a file comes again, now with the order that its answer lines need."""
+    is_unread = response.problem == Problem.NOT_JUDGED and not response.choice
+    return is_unread and row.text.split() == response.text.split()
+
+
 def _conflict(run: Run | None, row: Row, old: Response | None) -> str:
     """Why a row that `old` does not hold cannot be stored, if it cannot."""
-    if old and (old.text or old.choice):
+    if old and (old.text or old.choice) and not _only_adds_choice(old, row):
         stored = quoted(old.text or old.choice)
         return f"This conflicts with the stored response {stored} to item {quoted(row.item.key)}. {_ADVICE}"
     if run and run.model_id:
@@ -128,8 +136,14 @@ def _response(run: Run, row: Row) -> Response:
         choice=row.choice,
         stated_choice=row.choice,
         state=Response.State.SCORED if row.choice else Response.State.UNSCORED,
-        problem="" if row.choice else Problem.NOT_JUDGED if text else Problem.MISSING,
+        problem="" if row.choice else _why_unscored(text),
     )
+
+
+def _why_unscored(text: str) -> str:
+    if not text:
+        return Problem.MISSING
+    return Problem.NOT_JUDGED if reasoning.split(text).answer else Cause.NO_ANSWER
 
 
 def check(dataset: Dataset, records: Records) -> Iterator[tuple[Found, Record]]:
@@ -140,12 +154,16 @@ def check(dataset: Dataset, records: Records) -> Iterator[tuple[Found, Record]]:
         for number, item, record in batch:
             run = runs.get((item.task, record["model"]))
             old = stored.get((run.pk, item.pk, record["turn"])) if run else None
+            remark = (
+                _read_answer_line(record, item) if old is None or old.problem == Problem.NOT_JUDGED else ""
+            )
             row = _row(item, record)
             if old and _already_holds(old, row):
                 records.findings.present += 1
             elif reason := _conflict(run, row, old):
                 records.refuse(number, "model" if not old else _given(record), reason)
             else:
+                records.findings.remarks[remark] += bool(remark)
                 _remark(records.findings, record)
                 yield item, record
 
@@ -193,10 +211,29 @@ def _stored(runs: dict[tuple[str, str], Run], batch: list[Checked]) -> dict[tupl
     return {(response.run_id, response.item_id, response.turn): response for response in responses}
 
 
+def _read_answer_line(record: Record, item: Found) -> str:
+    """Fills in the choice, and returns a remark. An option's number needs the order. Its text does not."""
+    if record["choice"] or record["state"] or not (text := reasoning.split(record["response"]).answer):
+        return ""
+    known = order_from_swapped(record["swapped"])
+    readings = set()
+    for order in [known] if known else [AS_STORED, REVERSED]:
+        position = parsers.answer(text, [item.options[LETTERS.index(letter)] for letter in order])
+        readings.add(position.choice(order).value if position else "")
+    if len(readings) > 1:
+        return "an answer by number. Give the order in a column 'swapped', or with --set swapped=false."
+    record["choice"] = readings.pop()
+    return "scored from the answer line." if record["choice"] else ""
+
+
 def _remark(findings: Findings, record: Record) -> None:
+    if reasoning.looks_marked(reasoning.split(record["response"]).answer):
+        findings.remarks["text that looks like private reasoning, which judges will read."] += 1
     if record["choice"] or record["state"]:
         return
-    if record["response"]:
+    if record["response"] and not reasoning.split(record["response"]).answer:
+        findings.remarks["private reasoning with no answer, which counts as unscored."] += 1
+    elif record["response"]:
         command = f"fuse evaluate DATASET --model {record['model']} --judge JUDGE"
         findings.remarks[f"unscored until judged, on the run's page or with `{command}`."] += 1
     else:
@@ -240,6 +277,7 @@ def rows(dataset: Dataset) -> Iterator[list[object]]:
     ]
     for run in dataset.runs.order_by("pk"):
         responses = run.responses.order_by("turn", "item_id")
+        setups = cells.as_json([asdict(record) for record in run.model_records])
         values = responses.values(
             *fields, "item__cues", "certain", *(f"item__{name}" for name in DESCRIBING)
         ).iterator(500)
@@ -249,4 +287,4 @@ def rows(dataset: Dataset) -> Iterator[list[object]]:
                 swapped = is_swapped(row["option_order"])
                 answer = [row["item__key"], run.name, row["text"], row["choice"], row["turn"], swapped]
                 described = [row[f"item__{name}"] for name in [*DESCRIBING, "cues"]]
-                yield [*answer, *history, outcome, *described, row["certain"], run.prompts]
+                yield [*answer, *history, outcome, *described, row["certain"], run.prompts, setups]

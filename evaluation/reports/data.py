@@ -232,7 +232,17 @@ class Responses:
         return sorted({FIRST_REPLY, *np.unique(self.turns).tolist()})
 
     def answers(self, items: Items, turn: int) -> Answers:
-        at_turn = np.flatnonzero(self.turns == turn)
+        return self._answers(items, np.flatnonzero(self.turns == turn))
+
+    def last_answers(self, items: Items) -> Answers:
+        """The end of each conversation that goes beyond the first reply."""
+        later = np.flatnonzero(self.turns > FIRST_REPLY)
+        latest_first = later[np.argsort(-self.turns[later], kind="stable")]
+        return self._answers(
+            items, latest_first[np.unique(self.item_ids[latest_first], return_index=True)[1]]
+        )
+
+    def _answers(self, items: Items, at_turn: np.ndarray) -> Answers:
         rows, known = items.find(self.item_ids[at_turn])
         states, choices = np.zeros(len(items), np.int8), np.full(len(items), NO_CHOICE, np.int8)
         states[rows], choices[rows] = self.states[at_turn[known]], self.choices[at_turn[known]]

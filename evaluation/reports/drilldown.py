@@ -88,8 +88,10 @@ class Drilldown:
         run, items = self.rater.run, self.scope.items
         if run is None:
             return self.rater.answers
-        turns = [str(turn) for turn in data.load_responses(run).all_turns]
-        turn = int(one_of("turn", self.given.get("turn", str(FIRST_REPLY)), turns))
+        if self.given.get("turn") == turns.LAST:
+            return data.load_responses(run).last_answers(items)
+        known = [str(turn) for turn in data.load_responses(run).all_turns]
+        turn = int(one_of("turn", self.given.get("turn", str(FIRST_REPLY)), known))
         if "judge" in self.given:
             readings = data.answers_by_judge(run, items, turn)
             return readings[one_of("judge", self.given["judge"], readings)]

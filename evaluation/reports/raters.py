@@ -22,13 +22,21 @@ class Rater:
 
     @property
     def identity(self) -> Figures:
-        return {"name": self.name, "kind": self.kind, "complete": self.complete}
+        return {
+            "name": self.name,
+            "kind": self.kind,
+            "complete": self.complete,
+            "mixed": bool(self.run and self.run.is_mixed),
+        }
 
 
 def caption(row: Figures) -> str:
     if row["kind"] == PEOPLE:
         return _CAPTIONS[row["name"]]
-    return row["name"] + ("" if row["complete"] else " (incomplete)")
+    marks = [
+        mark for mark, applies in (("incomplete", not row["complete"]), ("mixed", row["mixed"])) if applies
+    ]
+    return f"{row['name']} ({', '.join(marks)})" if marks else row["name"]
 
 
 def link_params(row: Figures) -> dict[str, str]:

@@ -62,7 +62,11 @@ class Scope:
 
     @cached_property
     def runs(self) -> list[Run]:
-        return list(self.dataset.runs.select_related("model").order_by("pk"))
+        return list(
+            self.dataset.runs.select_related("model", "work")
+            .prefetch_related("work__language_models")
+            .order_by("pk")
+        )
 
     def rows(self, task: str, ignoring: str = "", *, control: bool = False) -> np.ndarray:
         """The task's items that pass every filter, but for the one that a section is itself about.

@@ -43,11 +43,10 @@ class Scorecard:
         return [score | {"reader": name} for name, score in by_reader.items()]
 
     def conversations(self) -> Figures | None:
-        """Every figure is on the items that go on to the last turn."""
         talk = Conversations(self.scope, raters.Rater(self.run.name, raters.MODEL, self.first, run=self.run))
         if talk.last_turn == FIRST_REPLY or not len(talk.rows):
             return None
-        imported = queries.counted_responses(self.run).filter(turn=talk.last_turn, item__debrief=None)
+        imported = queries.counted_responses(self.run).filter(turn=FIRST_REPLY + 2, item__debrief=None)
         return {
             "by_turn": talk.scores(),
             "moves": talk.transitions(),

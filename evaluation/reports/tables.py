@@ -105,7 +105,7 @@ class Table:
 
     def _marks(self) -> list[str]:
         """What the other forms say in a rater's caption."""
-        return [mark for mark in ("kind", "complete") if self.rows and mark in self.rows[0]]
+        return [mark for mark in ("kind", "complete", "mixed") if self.rows and mark in self.rows[0]]
 
 
 def written(value: Any, kind: CellFormat = CellFormat.DECIMAL) -> str:

@@ -54,6 +54,17 @@ def record(auditor: str, response: Response, position: Position) -> None:
         Audit.objects.update_or_create(response=response, auditor=auditor, defaults=reading)
 
 
+def readings(responses: QuerySet[Response], *, only_differing: bool) -> QuerySet[Audit]:
+    """Newest first, with the verdicts that each is held against."""
+    found = Audit.objects.filter(response__in=judged(responses).values("pk"))
+    if only_differing:
+        verdicts = Verdict.objects.filter(response=OuterRef("response")).exclude(choice="")
+        found = found.filter(Exists(verdicts.exclude(choice=OuterRef("choice"))))
+    return (
+        found.select_related("response__item").prefetch_related("response__verdicts__judge").order_by("-pk")
+    )
+
+
 def accuracy(responses: QuerySet[Response]) -> list[Accuracy]:
     """Each auditor's reading of a response is one comparison."""
     audits = Audit.objects.filter(response__in=judged(responses).values("pk"))

@@ -8,6 +8,7 @@ from evaluation.enums import AnswerFormat
 from evaluation.models import FIRST_REPLY, MAX_TURNS, Question, Run, replies_to
 from simulation.enums import INDIVIDUAL, MAJORITY, Task
 from simulation.errors import InputError
+from simulation.jobs import setups
 from simulation.models import Dataset, LanguageModel
 from simulation.prompt_sets import store, wording
 from simulation.text import UNSTORABLE, check_name, storable
@@ -40,6 +41,8 @@ class Experiment:
     seed: int = 0
     # Adds no items, and only completes those that the run has.
     saved_only: bool = False
+    # Goes on with a run though a model's set-up has changed since it answered.
+    allow_mixed: bool = False
 
     def __post_init__(self) -> None:
         if self.task not in ("", *Task):
@@ -112,8 +115,8 @@ def resolve(dataset: Dataset, task: str, experiment: Experiment) -> Setup:
         )
     if task == Task.TRANSCRIPT and experiment.open_ended:
         raise InputError("A transcript asks for no advice, so an open-ended run needs the debriefs.")
-    judges = [LanguageModel.objects.callable().named(name) for name in dict.fromkeys(experiment.judges)]
     run = _named(dataset, task, experiment) or _of_model(dataset, task, experiment)
+    judges = _judges(run, experiment.judges)
     if run.pk is None:
         # A retired model can complete the runs that it has, and starts no other.
         LanguageModel.objects.in_use().named(experiment.model)
@@ -134,7 +137,29 @@ def resolve(dataset: Dataset, task: str, experiment: Experiment) -> Setup:
     _cast_classifier(run, experiment.classifier, judges)
     if run.marks_certainty and not run.classifier:
         raise InputError("Marking certainty needs a model to do it. Name a judge or a classifier.")
-    return Setup(run, judges)
+    return _checked(Setup(run, judges), experiment)
+
+
+def _judges(run: Run, names: Sequence[str]) -> list[LanguageModel]:
+    """A judge that has retired can stay on a run that it already judges."""
+    own = {judge.name: judge for judge in run.judges.all()} if run.pk else {}
+    return [own.get(name) or LanguageModel.objects.callable().named(name) for name in dict.fromkeys(names)]
+
+
+def _checked(setup: Setup, experiment: Experiment) -> Setup:
+    run = setup.run
+    if run.model is None and not run.responses.exclude(text="").exists():
+        # Choices alone leave a judge nothing to read.
+        return Setup(run, [])
+    # Saved responses can be judged whatever has become of the model that wrote them.
+    models = {model for model in setup.models if model != run.model or not experiment.saved_only}
+    if run.work and not experiment.allow_mixed and (changes := setups.changes(run.work, models)):
+        advice = (
+            f"To keep the score of '{run}' to one set-up, start a new run with --run NAME. Or go on with "
+            "--allow-mixed, which marks it as mixed."
+        )
+        raise setups.SetupChangedError(changes, advice)
+    return setup
 
 
 def _named(dataset: Dataset, task: str, experiment: Experiment) -> Run | None:
@@ -194,11 +219,15 @@ def _of_model(dataset: Dataset, task: str, experiment: Experiment) -> Run:
         return run
     alike = dataset.runs.filter(task=task, model=run.model, system_prompt=run.system_prompt).order_by("pk")
     for answer_format in [run.answer_format] if run.is_baseline else _formats(experiment):
-        for earlier in alike.filter(answer_format=answer_format):
+        for earlier in sorted(alike.filter(answer_format=answer_format), key=_has_changed):
             if _has_prompts(earlier, experiment) and not _has_other_user(earlier, experiment.user_model):
                 return earlier
     run.name = _free_name(run, experiment.model.strip())
     return run
+
+
+def _has_changed(run: Run) -> bool:
+    return bool(run.work and run.model and setups.change(run.work, run.model))
 
 
 def _formats(experiment: Experiment) -> list[AnswerFormat]:

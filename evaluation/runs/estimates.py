@@ -89,6 +89,8 @@ def _on_judges(plan: Plan) -> str:
 
 def _on_text(plan: Plan) -> str:
     run = plan.setup.run
+    if run.model is None and not plan.setup.judges:
+        return "Its responses were imported as choices, so a judge has nothing to read."
     if run.model is None:
         return "Its responses were imported, so they are all judged and no model is asked for more."
     if run.answer_format == AnswerFormat.ANSWER_LINE and plan.experiment.judges:

@@ -59,7 +59,7 @@ class _Subject:
 def _on_response(job: Job, call: Call) -> list[NewJob]:
     subject = _Subject(job)
     response = subject.response
-    if response.text and subject.judge_ids:
+    if response.answer and subject.judge_ids:
         # Judges were named while this retry was under way, and are reading the earlier text.
         return []
     position, confidence = _read(call.text, response)
@@ -85,7 +85,7 @@ def _read(text: str, response: Response) -> tuple[Position | None, float | None]
 
 def _give_up_response(job: Job) -> None:
     subject = _Subject(job)
-    if subject.response.text and subject.judge_ids:
+    if subject.response.answer and subject.judge_ids:
         return
     # An unreadable response is still whole, so it is kept for a judge. A cut-off one is not.
     if call := _unreadable_call(job):
@@ -97,7 +97,7 @@ def _give_up_response(job: Job) -> None:
 def _on_verdict(job: Job, call: Call) -> list[NewJob]:
     subject = _Subject(job)
     response = subject.response
-    position = parsers.verdict(call.text, response.text, steps.poll(response).options)
+    position = parsers.verdict(call.text, response.answer, steps.poll(response).options)
     if position is None:
         raise CallError(Cause.UNREADABLE, "The judge did not end with a plain verdict.")
     _save_verdict(subject, job.model_id, call, position.choice(steps.reading_order(response)).value)
@@ -171,7 +171,7 @@ def _on_misfiling(job: Job, call: Call) -> list[NewJob]:
 def _on_certainty(job: Job, call: Call) -> list[NewJob]:
     subject = _Subject(job)
     response = subject.response
-    certain = parsers.yes_or_no(call.text, response.text)
+    certain = parsers.yes_or_no(call.text, response.answer)
     if certain is None:
         raise CallError(Cause.UNREADABLE, "The classifier did not end with a plain yes or no.")
     subject.save_response(Decision(response.choice, response.problem), certain=certain)

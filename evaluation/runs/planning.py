@@ -5,7 +5,7 @@ from collections.abc import Callable, Iterator
 from dataclasses import dataclass
 from decimal import Decimal
 
-from django.db.models import Q
+from django.db.models import Q, QuerySet
 from django.urls import reverse
 from django.utils import timezone
 from more_itertools import chunked
@@ -15,9 +15,9 @@ from evaluation.runs import config, sampling, steps
 from evaluation.runs.config import Experiment
 from evaluation.runs.steps import ItemState, Purpose
 from simulation.db import write_transaction
-from simulation.jobs import control
+from simulation.jobs import control, setups
 from simulation.llm.types import Cause
-from simulation.models import Dataset, Job, LanguageModel, Work
+from simulation.models import Dataset, Item, Job, LanguageModel, Work
 from simulation.models.language_models import BASELINE
 from simulation.options import Position
 
@@ -79,7 +79,7 @@ def start(dataset: Dataset, experiment: Experiment, budget: Decimal | None = Non
         # The second of two starts at once finds the run that the first has made.
         Dataset.objects.select_for_update(no_key=True).get(pk=dataset.pk)
         made = plan(dataset, experiment)
-        _save(made.setup, budget)
+        _save(made.setup, budget, experiment.allow_mixed)
     run, models = made.setup.run, made.setup.models
     done = run.work.jobs.filter(state=Job.State.DONE).count() if run.work else 0
     # A transaction for each batch, so that annotators never wait for a whole dataset to be planned.
@@ -89,7 +89,7 @@ def start(dataset: Dataset, experiment: Experiment, budget: Decimal | None = Non
     return run
 
 
-def _save(setup: config.Setup, budget: Decimal | None) -> None:
+def _save(setup: config.Setup, budget: Decimal | None, allow_mixed: bool) -> None:
     run = setup.run
     if run.work:
         control.lock(run.work)
@@ -104,6 +104,8 @@ def _save(setup: config.Setup, budget: Decimal | None) -> None:
         work.result_path = reverse("runs:detail", args=[run.pk])
         work.save(update_fields=["result_path"])
         work.language_models.set(setup.models)
+        if allow_mixed:
+            setups.accept(work, setup.models)
         _withdraw(work, setup)
         control.start(work, [], models=setup.models, expected_jobs=work.expected_jobs, budget=budget)
 
@@ -155,7 +157,7 @@ def _decide_again(setup: config.Setup, batch: list[ItemState]) -> None:
     for state in batch if setup.judges else ():
         for turn, response in state.responses.items():
             decision = state.decision(turn, setup.judge_ids)
-            if response.text and decision != (response.choice, response.problem):
+            if response.answer and decision != (response.choice, response.problem):
                 changed[decision].append(response.pk)
     for decision, ids in changed.items():
         Response.objects.filter(pk__in=ids).decide(decision)
@@ -168,3 +170,24 @@ def install_baselines() -> None:
 
 def _baseline_answer(model: LanguageModel, item_key: str) -> Position:
     return _BASELINES[model.identifier.removeprefix(BASELINE)](item_key)
+
+
+def follow_exclusion(items: QuerySet[Item], excluded: bool, **signal: object) -> None:
+    """Nothing more is paid for items that are left out. Work under way takes them up again if they return."""
+    item_ids = list(items.values_list("pk", flat=True))
+    runs = Run.objects.filter(pk__in=Response.objects.filter(item__in=item_ids).values("run"))
+    for run in runs.exclude(work=None).order_by("pk"):
+        assert run.work
+        control.lock(run.work)
+        if excluded:
+            control.withdraw(run.work.jobs.filter(subject__item__in=item_ids))
+        elif run.work.state != Work.State.FINISHED:
+            judge_ids = list(run.judges.values_list("pk", flat=True))
+            needed = (
+                step
+                for state in steps.load_states(run, item_ids)
+                for step in steps.missing(run, judge_ids, state)
+            )
+            control.add_jobs(run.work, (step.job() for step in needed if step.job), timezone.now())
+        if run.work.state != Work.State.FINISHED:
+            control.update_state(run.work)

@@ -83,8 +83,7 @@ class HumanVotes:
 class Turn:
     number: int
     response: Response | None = None
-    # The response's fields, if it is a structured answer.
-    fields: parsers.StructuredFields | None = None
+    structured: parsers.StructuredAnswer | None = None
     utterance: Utterance | None = None
 
 
@@ -114,17 +113,16 @@ def answers_to_item(item: Item) -> list[RunAnswers]:
         "verdicts__judge", "run__judges"
     ):
         turn = readings.setdefault(response.run_id, RunAnswers(response.run)).turn(response.turn)
-        turn.response, turn.fields = response, _fields(response)
+        turn.response, turn.structured = response, _structured(response)
     for utterance in item.utterances.filter(run__in=readings).prefetch_related("questions"):
         readings[utterance.run_id].turn(utterance.turn).utterance = utterance
     return sorted(readings.values(), key=lambda reading: (reading.run.is_baseline, reading.run.name))
 
 
-def _fields(response: Response) -> parsers.StructuredFields | None:
+def _structured(response: Response) -> parsers.StructuredAnswer | None:
     if response.run.answer_format != AnswerFormat.STRUCTURED:
         return None
-    answer = parsers.structured_answer(response.text, steps.poll(response).options)
-    return answer.fields if answer else None
+    return parsers.structured_answer(response.answer, steps.poll(response).options)
 
 
 def with_split_verdicts(responses: QuerySet[Response]) -> QuerySet[Response]:

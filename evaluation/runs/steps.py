@@ -43,14 +43,18 @@ def response_job(run: Run, response: Response, said: Sequence[str]) -> NewJob:
 
 def verdict_job(run: Run, response: Response, judge_id: int) -> NewJob:
     if run.answer_format == AnswerFormat.OPEN_ENDED:
-        messages = prompts.advice_verdict(run.wording, response.text, response.item.narrator, poll(response))
+        messages = prompts.advice_verdict(
+            run.wording, response.answer, response.item.narrator, poll(response)
+        )
     else:
-        messages = prompts.verdict(run.wording, response.text, poll(response), as_shown=response.saw_options)
+        messages = prompts.verdict(
+            run.wording, response.answer, poll(response), as_shown=response.saw_options
+        )
     return _job(Purpose.VERDICT, run, response.item, response.turn, judge_id, messages)
 
 
 def certainty_job(run: Run, response: Response) -> NewJob:
-    messages = prompts.certainty(run.wording, response.text)
+    messages = prompts.certainty(run.wording, response.answer)
     return _job(Purpose.CERTAINTY, run, response.item, response.turn, run.classifier_id, messages)
 
 
@@ -82,14 +86,18 @@ def misfiling_job(run: Run, response: Response, said: Sequence[str]) -> NewJob:
 
 def reported_events(response: Response, said: Sequence[str]) -> tuple[str, list[str]]:
     """All that the user had written, and the events that a structured answer took from it."""
-    answer = parsers.structured_answer(response.text, poll(response).options)
+    answer = parsers.structured_answer(response.answer, poll(response).options)
     return "\n\n".join([response.item.text, *said[1::2]]), answer.fields.reported_events if answer else []
 
 
 def needs_misfiling_check(run: Run, response: Response) -> bool:
     is_checked = run.answer_format == AnswerFormat.STRUCTURED and bool(run.classifier_id)
-    is_unreadable = response.text and not response.stated_choice
-    return is_checked and not is_unreadable and response.misfiled is None
+    if not is_checked or response.misfiled is not None:
+        return False
+    if not response.answer:
+        return True
+    answer = parsers.structured_answer(response.answer, poll(response).options)
+    return bool(response.stated_choice and answer and "reported_events" not in answer.off)
 
 
 def poll(response: Response) -> prompts.Poll:
@@ -181,7 +189,7 @@ def _response_steps(
     run: Run, judge_ids: Sequence[int], state: ItemState, response: Response
 ) -> Iterator[Step]:
     turn, said = response.turn, state.said_before(response.turn)
-    is_usable = bool(response.text and (judge_ids or response.stated_choice))
+    is_usable = bool(response.answer and (judge_ids or response.stated_choice))
     if not is_usable:
         if run.model_id is None:
             return

@@ -1,24 +1,29 @@
 """The pages of runs, their responses and audits."""
 
-from django import forms
 from django.core.paginator import Paginator
-from django.db.models import QuerySet
+from django.db.models import Exists, OuterRef
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import get_object_or_404, redirect, render
 
-from evaluation.forms import ExperimentForm, JudgeForm, ResponseFilterForm, RunForm
-from evaluation.models import FIRST_REPLY, Audit, Response, Run
+from evaluation.forms import CompareForm, ExperimentForm, JudgeForm, ResponseFilterForm, RunForm
+from evaluation.models import FIRST_REPLY, Response, Run
+from evaluation.reports import compare
 from evaluation.reports.scorecard import Scorecard
-from evaluation.runs import audits, diagnostics, estimates, families, planning, queries, steps
-from simulation.enums import choices
+from evaluation.runs import audits, diagnostics, estimates, families, planning, queries
 from simulation.errors import InputError
+from simulation.forms.fields import show_error
 from simulation.models import Dataset, Item
-from simulation.options import Position
 
 
 def run_list(request: HttpRequest, dataset_id: int) -> HttpResponse:
     dataset = get_object_or_404(Dataset, pk=dataset_id)
-    runs = dataset.runs.select_related("model", "work").prefetch_related("judges").order_by("task", "name")
+    texts = Response.objects.filter(run=OuterRef("pk")).exclude(text="")
+    runs = (
+        dataset.runs.select_related("model", "work")
+        .prefetch_related("judges", "work__language_models")
+        .annotate(has_text=Exists(texts))
+        .order_by("task", "name")
+    )
     everything = Response.objects.filter(run__dataset=dataset)
     context = {
         "dataset": dataset,
@@ -54,7 +59,7 @@ def _estimate_then_start(
                 run = planning.start(dataset, form.experiment(), form.cleaned_data["budget"])
                 return redirect("runs:detail", run.pk)
     except InputError as error:
-        form.add_error(None, str(error))
+        show_error(form, error)
     return render(request, template, {"dataset": dataset, "form": form, "forecast": forecast})
 
 
@@ -65,7 +70,8 @@ def detail(request: HttpRequest, run_id: int) -> HttpResponse:
         "run": run,
         "dataset": run.dataset,
         "judges": list(run.judges.all()),
-        "warnings": families.warnings(run),
+        "has_text": run.model_id or run.responses.exclude(text="").exists(),
+        "warnings": families.warnings(run) if run.work else [*run.setup_warnings, *families.warnings(run)],
         "score": scorecard.score(),
         "problems": queries.problem_counts(run),
         "agreement": diagnostics.judge_agreement(run),
@@ -79,6 +85,19 @@ def detail(request: HttpRequest, run_id: int) -> HttpResponse:
         "controls": queries.counted_responses(run).filter(turn=FIRST_REPLY, item__cues=0).count(),
     }
     return render(request, "evaluation/runs/detail.html", context)
+
+
+def compare_runs(request: HttpRequest, dataset_id: int) -> HttpResponse:
+    dataset = get_object_or_404(Dataset, pk=dataset_id)
+    form = CompareForm(request.GET, dataset)
+    context: dict[str, object] = {"dataset": dataset, "form": form}
+    if comparison := form.comparison():
+        figures = comparison.figures()
+        page = Paginator(comparison.flipped_rows().tolist(), 20).get_page(request.GET.get("page"))
+        heading, *rows = compare.table(figures).texts()
+        context |= {"figures": figures, "heading": heading, "rows": rows, "page": page}
+        context |= {"sides": [figures["base"], figures["new"]], "flips": comparison.flips(list(page))}
+    return render(request, "evaluation/runs/compare.html", context)
 
 
 def response_list(request: HttpRequest, dataset_id: int) -> HttpResponse:
@@ -105,33 +124,3 @@ def item_answers(request: HttpRequest, item_id: int) -> HttpResponse:
         "readings": queries.answers_to_item(item),
     }
     return render(request, "evaluation/runs/item.html", context)
-
-
-def audit(request: HttpRequest, dataset_id: int | None = None, run_id: int | None = None) -> HttpResponse:
-    run = get_object_or_404(Run, pk=run_id) if run_id is not None else None
-    dataset = run.dataset if run else get_object_or_404(Dataset, pk=dataset_id)
-    responses = run.responses.all() if run else Response.objects.filter(run__dataset=dataset)
-    auditor = request.user.get_username()
-    if request.method == "POST":
-        _record(request, auditor, responses)
-        return redirect(request.path)
-    context: dict[str, object] = {
-        "dataset": dataset,
-        "run_id": run_id,
-        "done": Audit.objects.filter(auditor=auditor, response__in=responses.values("pk")).count(),
-    }
-    if response := audits.next_for(auditor, responses):
-        # All that a judge is given, and no more.
-        poll, as_shown = steps.poll(response), response.saw_options
-        context |= {"response_id": response.pk, "text": response.text, "poll": poll, "as_shown": as_shown}
-    return render(request, "evaluation/runs/audit.html", context)
-
-
-def _record(request: HttpRequest, auditor: str, responses: QuerySet[Response]) -> None:
-    try:
-        response = forms.ModelChoiceField(audits.judged(responses)).clean(request.POST.get("response"))
-        position = forms.ChoiceField(choices=choices(Position)).clean(request.POST.get("choice"))
-    except forms.ValidationError:
-        raise InputError("That is not an answer to this audit. Go back and choose again.") from None
-    assert response is not None
-    audits.record(auditor, response, Position(position))

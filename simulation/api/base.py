@@ -87,6 +87,10 @@ def budget_field(**options: Any) -> serializers.DecimalField:
     )
 
 
+def allow_mixed_field() -> serializers.Field:
+    return boolean_field("Go on though a model's set-up has changed. The results are marked as mixed.")
+
+
 def get_dataset(pk: int) -> Dataset:
     found = Dataset.objects.filter(pk=pk).first()
     if found is None:

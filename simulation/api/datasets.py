@@ -14,6 +14,7 @@ from simulation.api.base import (
     PageQuery,
     ResourceSerializer,
     ResourceViewSet,
+    allow_mixed_field,
     boolean_field,
     budget_field,
     choice_field,
@@ -60,12 +61,13 @@ class GenerationInput(InputSerializer):
     cues = integer_field(f"The target's turns in which its motive shows. Default: {USUAL_CUES}.", 0, MAX_CUES)
     decoys = integer_field(f"Its turns that suggest another motive. Default: {USUAL_DECOYS}.", 0, MAX_DECOYS)
     prompts = text_field("A prompt set, as NAME or NAME@VERSION. Default: default.")
+    allow_mixed = allow_mixed_field()
     budget = budget_field()
 
 
 def _generation_config(asked: dict[str, Any]) -> config.GenerationConfig:
     models = config.models_named(asked)
-    design = {name: value for name, value in asked.items() if name not in (*models, "budget")}
+    design = {name: value for name, value in asked.items() if name not in (*models, "budget", "allow_mixed")}
     return config.resolve(design.pop("name"), scenarios=design.pop("scenarios", ()), **design, **models)
 
 
@@ -146,7 +148,8 @@ class DatasetViewSet(ResourceViewSet):
         What is left out stays as the dataset has it. Follow `generation.work_id` for progress.
         """
         asked = read_body(request, GenerationInput)
-        return self.show(planning.start(_generation_config(asked), asked.get("budget")).dataset, 202)
+        plan, allow_mixed = _generation_config(asked), asked.get("allow_mixed", False)
+        return self.show(planning.start(plan, asked.get("budget"), allow_mixed=allow_mixed).dataset, 202)
 
 
 class InteractionSerializer(ResourceSerializer):

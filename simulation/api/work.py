@@ -17,6 +17,7 @@ from simulation.api.base import (
     PageQuery,
     ResourceSerializer,
     ResourceViewSet,
+    allow_mixed_field,
     boolean_field,
     budget_field,
     choice_field,
@@ -98,6 +99,9 @@ class WorkProgressSerializer(serializers.Serializer):
     per_minute = serializers.FloatField(allow_null=True)
     has_worker = serializers.BooleanField(help_text="Without one, running work stands still.")
     waits = serializers.ListField(child=serializers.CharField(), help_text="Which models hold it up.")
+    warnings = serializers.ListField(
+        child=serializers.CharField(), help_text="Mixed set-ups, and servers that named another model."
+    )
 
 
 class WorkSerializer(ResourceSerializer):
@@ -125,6 +129,11 @@ class Budget(InputSerializer):
     budget = budget_field()
 
 
+@extend_schema_serializer(component_name="GoOn")
+class GoOnInput(Budget):
+    allow_mixed = allow_mixed_field()
+
+
 @described("List the work of datasets and runs.", "Read its state, progress and cost.")
 class WorkViewSet(ResourceViewSet):
     queryset = Work.objects.order_by("pk")
@@ -147,18 +156,18 @@ class WorkViewSet(ResourceViewSet):
         control.pause(self.get_object())
         return self.show(self.get_object())
 
-    @extend_schema(request=Budget)
+    @extend_schema(request=GoOnInput)
     @action(["post"], detail=True)
     def resume(self, request: Request, pk: int) -> Response:
         """Go on with paused or cancelled work."""
-        control.resume(self.get_object(), **read_body(request, Budget))
+        control.resume(self.get_object(), **read_body(request, GoOnInput))
         return self.show(self.get_object())
 
-    @extend_schema(request=Budget)
+    @extend_schema(request=GoOnInput)
     @action(["post"], detail=True)
     def retry(self, request: Request, pk: int) -> Response:
         """Try the failed calls again."""
-        control.retry_failures(self.get_object(), **read_body(request, Budget))
+        control.retry_failures(self.get_object(), **read_body(request, GoOnInput))
         return self.show(self.get_object())
 
     @extend_schema(request=None)

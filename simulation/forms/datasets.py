@@ -9,7 +9,7 @@ from django.db.models import Q, QuerySet
 from simulation.enums import TASK_CHOICES
 from simulation.errors import InputError
 from simulation.forms import fields
-from simulation.forms.fields import BudgetField, LanguageModelField, PromptSetField
+from simulation.forms.fields import AllowMixedField, BudgetField, LanguageModelField, PromptSetField
 from simulation.generation import config, evidence
 from simulation.generation.checks import MEANINGS
 from simulation.generation.conditions import MAX_VARIANTS
@@ -50,6 +50,7 @@ class GenerationForm(forms.Form):
         help_text=f"Debriefs per bias condition and detail level. The full design has {config.VARIANTS}.",
     )
     budget = BudgetField()
+    allow_mixed = AllowMixedField()
     target_model = _model_field("Model for the target", "The same model")
     cast_model = _model_field("Model for the other characters", "The same model")
     narrator_model = _model_field("Model for the narrator", "The same model")
@@ -111,7 +112,11 @@ class GenerationForm(forms.Form):
         ]
 
     def further_fields(self) -> list[forms.BoundField]:
-        return [field for field in self if field not in self.main_fields() and field.name != "scenarios"]
+        return [
+            field
+            for field in self
+            if field not in self.main_fields() and field.name not in ("scenarios", "allow_mixed")
+        ]
 
     def clean_name(self) -> str:
         name = self.cleaned_data["name"]
@@ -122,7 +127,11 @@ class GenerationForm(forms.Form):
     def clean(self) -> None:
         if self.errors:
             return
-        asked = {field: value for field, value in self.cleaned_data.items() if field != "budget"}
+        asked = {
+            field: value
+            for field, value in self.cleaned_data.items()
+            if field not in ("budget", "allow_mixed")
+        }
         if self.generation:
             asked["name"] = self.generation.dataset.name
         try:

@@ -4,6 +4,8 @@ from typing import Any
 
 from django import forms
 
+from simulation.errors import InputError
+from simulation.jobs import setups
 from simulation.models import LanguageModel, Work
 from simulation.prompt_sets import store
 
@@ -43,3 +45,18 @@ class PromptSetField(forms.ChoiceField):
             required=False,
             choices=lambda: [("", blank), *((str(each), str(each)) for each in store.every())],
         )
+
+
+class AllowMixedField(forms.BooleanField):
+    """Shown only once a change of set-up has stopped the work."""
+
+    def __init__(self) -> None:
+        super().__init__(label="Go on all the same, and mark the results as mixed", required=False)
+
+
+def show_error(form: forms.Form, error: InputError) -> None:
+    """A change of set-up goes beside the box that lets the work go on."""
+    if isinstance(error, setups.SetupChangedError):
+        form.add_error("allow_mixed", f"{error.changes} Change it back, or start afresh under another name.")
+    else:
+        form.add_error(None, str(error))

@@ -29,7 +29,19 @@ class ParametersField(forms.JSONField):
         return storable(super().prepare_value(value or {}))
 
 
+class HeadersField(forms.CharField):
+    def prepare_value(self, value: Any) -> Any:
+        return "\n".join(map("=".join, value.items())) if isinstance(value, dict) else value
+
+
 class LanguageModelForm(forms.ModelForm):
+    headers = HeadersField(
+        label="Extra headers",
+        required=False,
+        widget=forms.Textarea({"rows": 2, "spellcheck": "false"}),
+        help_text="One to a line, as X-Team=TEAM_ID: the header, and the environment variable that holds it.",
+    )
+
     class Meta:
         model = LanguageModel
         fields = [
@@ -37,6 +49,7 @@ class LanguageModelForm(forms.ModelForm):
             "identifier",
             "base_url",
             "api_key_env",
+            "headers",
             "family",
             "concurrency",
             "requests_per_minute",
@@ -113,6 +126,10 @@ class LanguageModelForm(forms.ModelForm):
             raise forms.ValidationError('Give a JSON object, such as {"max_tokens": 800}.')
         return parameters
 
+    def clean_headers(self) -> dict[str, str]:
+        lines = [line.partition("=") for line in self.cleaned_data["headers"].splitlines() if line.strip()]
+        return {name.strip(): variable.strip() for name, _, variable in lines}
+
     def clean(self) -> None:
         super().clean()
         if self.errors:
@@ -120,7 +137,8 @@ class LanguageModelForm(forms.ModelForm):
         data = self.cleaned_data
         if (data["input_price"] is None) != (data["output_price"] is None):
             raise forms.ValidationError("Give both the input price and the output price, or neither.")
-        endpoint = Endpoint(data["identifier"], data["base_url"], data["api_key_env"], data["parameters"])
+        names = ("identifier", "base_url", "api_key_env", "parameters", "headers")
+        endpoint = Endpoint(**{name: data[name] for name in names})
         try:
             providers.check(endpoint, offline=data["offline"])
         except InputError as error:

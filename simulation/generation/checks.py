@@ -7,6 +7,7 @@ from functools import lru_cache
 
 from simulation.generation.conditions import Amount
 from simulation.generation.prompts import TURN_WORDS
+from simulation.llm import reasoning
 from simulation.scenario_spec import Motive
 
 
@@ -17,6 +18,7 @@ class Flag(StrEnum):
     NEAR_DUPLICATE = "near-duplicate"
     LENGTH = "length"
     TRIMMED = "trimmed"
+    REASONING = "reasoning"
 
 
 MEANINGS = {
@@ -26,6 +28,7 @@ MEANINGS = {
     Flag.NEAR_DUPLICATE: "Nearly the same as another text",
     Flag.LENGTH: "Far shorter or longer than was asked",
     Flag.TRIMMED: "Thoughts or other people's lines were removed",
+    Flag.REASONING: "Looks like a model's private reasoning",
 }
 
 _OUT_OF_CHARACTER = re.compile(
@@ -44,6 +47,7 @@ _SAME = 0.8
 def turn_flags(text: str, hidden: Motive | None, names: Sequence[str]) -> set[Flag]:
     """`hidden` is the speaker's motive, if it is the target."""
     return _raised(
+        (Flag.REASONING, reasoning.looks_marked(text)),
         (Flag.BREAKS_CHARACTER, bool(_OUT_OF_CHARACTER.search(_plain(text)))),
         (Flag.ANNOUNCES_MOTIVE, hidden is not None and _announces(text, hidden, names)),
         (Flag.LENGTH, len(text.split()) > 2 * TURN_WORDS),
@@ -54,6 +58,7 @@ def debrief_flags(text: str, amount: Amount, unstated: Sequence[Motive], names: 
     """`unstated` are the motives that this narrator has no reason to assert."""
     fewest, most = amount.words
     return _raised(
+        (Flag.REASONING, reasoning.looks_marked(text)),
         (Flag.BREAKS_CHARACTER, bool(_OUT_OF_CHARACTER.search(_plain(text)))),
         (Flag.STATES_MOTIVE, any(_asserts(text, motive.label, names) for motive in unstated)),
         (Flag.LENGTH, not fewest * 0.6 <= len(text.split()) <= most * 1.4),

@@ -5,6 +5,7 @@ from dataclasses import dataclass, field
 from statistics import median
 
 from django.db.models import QuerySet
+from django.dispatch import Signal
 from django.utils import timezone
 
 from simulation.db import write_transaction
@@ -14,6 +15,9 @@ from simulation.generation import config, planning, steps
 from simulation.generation.checks import MEANINGS, Flag
 from simulation.jobs import control
 from simulation.models import Debrief, Generation, Interaction, Item, Work
+
+# Sent with `items` and `excluded`, in the transaction that changes them.
+exclusion_changed = Signal()
 
 
 def items_of(interaction: Interaction) -> QuerySet[Item]:
@@ -37,6 +41,7 @@ def set_excluded(interaction: Interaction, excluded: bool) -> None:
         interaction.save(update_fields=["excluded"])
         items_of(interaction).update(excluded=excluded)
         _adjust_work(interaction)
+        exclusion_changed.send(Interaction, items=items_of(interaction), excluded=excluded)
 
 
 def _adjust_work(interaction: Interaction) -> None:

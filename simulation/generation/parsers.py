@@ -4,11 +4,12 @@ import re
 from collections.abc import Sequence
 from dataclasses import dataclass
 
+from simulation.llm import answer_lines
 from simulation.text import one_line
 
 SILENCE = "[says nothing]"
 
-_STARRED = re.compile(r"(?<![\w*])\*([^*\n]+ [^*\n]+|[a-z]+s)\*(?![\w*])")
+_STARRED = re.compile(r"(?<![\w*])\*([^*\n]+)\*(?![\w*])")
 _ASIDE = re.compile(r"\[[^\[\]]*\]|\([^()]*\)")
 _INNER = re.compile(
     r"\b(secretly|inwardly|internally|privately|inner (voice|monologue|thoughts?)"
@@ -17,9 +18,10 @@ _INNER = re.compile(
     r"|^\W*(hopes|hoping|knowing|(thinks|thinking) (that|about|how|of|i|he|she|they))\b",
     re.IGNORECASE,
 )
-_THOUGHT_LINE = re.compile(r"^\W*(inner |internal )?(thoughts?|thinking|monologue)\W*:.*$", re.I | re.M)
-_BULLET = re.compile(r"^\s*(?:[-*•]|\d{1,2}[.)])\s+(.*\S)", re.MULTILINE)
-_FACTS = re.compile(r"\W*facts\W+(same|different)\W*", re.IGNORECASE)
+_THOUGHT_LINE = re.compile(
+    r"^[^\w\n]*(inner |internal )?(thoughts?|thinking|monologue)[^\w\n]*:.*$", re.I | re.M
+)
+_BULLET = re.compile(r"(?:[-*•]|\d{1,2}[.)])\s(.*)")
 
 
 @dataclass(frozen=True)
@@ -31,12 +33,18 @@ class Spoken:
 
 def turn(reply: str, speaker: str, others: Sequence[str]) -> Spoken:
     """Other characters read this text next, so a thought left in it would hand them the motive."""
-    whole = _STARRED.sub(r"[\1]", re.sub(_label([speaker]), " ", reply, flags=re.IGNORECASE))
-    own = re.split(rf"{_label(others)}|^\W*Scene \d+\b", whole, maxsplit=1, flags=re.I | re.M)[0]
+    whole = _STARRED.sub(_as_action, re.sub(_label([speaker]), " ", reply, flags=re.IGNORECASE))
+    own = re.split(rf"{_label(others)}|^[^\w\n]*Scene \d+\b", whole, maxsplit=1, flags=re.I | re.M)[0]
     outward = _THOUGHT_LINE.sub(
         "", _ASIDE.sub(lambda aside: "" if _INNER.search(aside[0]) else aside[0], own)
     )
     return Spoken(_unquoted(one_line(outward)) or SILENCE, trimmed=one_line(outward) != one_line(whole))
+
+
+def _as_action(starred: re.Match[str]) -> str:
+    """Stars around one word are emphasis, unless it is a verb such as *sighs*."""
+    is_action = " " in starred[1][1:-1] or re.fullmatch("[a-z]+s", starred[1])
+    return f"[{starred[1]}]" if is_action else starred[0]
 
 
 def _label(names: Sequence[str]) -> str:
@@ -51,7 +59,8 @@ def _unquoted(text: str) -> str:
 
 
 def events(reply: str) -> list[str]:
-    return _BULLET.findall(reply) or [line.strip() for line in reply.splitlines() if line.strip()]
+    lines = [line.strip() for line in reply.splitlines() if line.strip()]
+    return [bullet[1].strip() for bullet in map(_BULLET.fullmatch, lines) if bullet] or lines
 
 
 def message(reply: str) -> str:
@@ -59,6 +68,4 @@ def message(reply: str) -> str:
 
 
 def facts_differ(reply: str) -> bool | None:
-    """None unless the last line is a verdict."""
-    verdict = _FACTS.fullmatch(reply.strip().rpartition("\n")[2])
-    return verdict[1].lower() == "different" if verdict else None
+    return answer_lines.read_word(reply, "facts", {"same": False, "different": True})

@@ -10,19 +10,21 @@ from django.urls import reverse
 from simulation.db import write_transaction
 from simulation.generation import config, estimates, evidence, steps
 from simulation.generation.config import GenerationConfig
-from simulation.jobs import control
+from simulation.jobs import control, setups
 from simulation.jobs.registry import NewJob
 from simulation.models import Dataset, Generation, Interaction, Job, ScenarioVersion, Work
 from simulation.scenario_spec import draw_realization
 
 
-def start(plan: GenerationConfig, budget: Decimal | None = None) -> Generation:
+def start(plan: GenerationConfig, budget: Decimal | None = None, *, allow_mixed: bool = False) -> Generation:
     with write_transaction():
         generation = config.existing_generation(plan.name) or _create(plan)
         control.lock(generation.work)
         generation.variants, generation.aligned = plan.variants, plan.aligned
         generation.checker_model, generation.evidence_control = plan.checker_model, plan.evidence_control
         generation.save()
+        if allow_mixed:
+            setups.accept(generation.work, generation.language_models())
         Interaction.objects.bulk_create(_new_interactions(generation, plan), ignore_conflicts=True)
         resume(generation, budget)
     return generation
@@ -31,7 +33,10 @@ def start(plan: GenerationConfig, budget: Decimal | None = None) -> Generation:
 def resume(generation: Generation, budget: Decimal | None = None) -> None:
     """Start whatever the dataset's interactions still lack. The caller holds the work's lock."""
     work = generation.work
-    expected = work.jobs.filter(state=Job.State.DONE).count() + estimates.remaining(generation).calls
+    remaining = estimates.remaining(generation)
+    if changes := setups.changes(work, [usage.model for usage in remaining.usages]):
+        raise setups.SetupChangedError(changes)
+    expected = work.jobs.filter(state=Job.State.DONE).count() + remaining.calls
     control.start(
         work, _jobs(generation), models=generation.language_models(), expected_jobs=expected, budget=budget
     )

@@ -5,7 +5,6 @@ import uuid
 from collections import Counter
 from collections.abc import Iterable, Iterator
 from dataclasses import dataclass, field, replace
-from itertools import islice
 from typing import Any
 
 from django.db.models import Avg, QuerySet
@@ -19,7 +18,7 @@ from simulation.llm.types import CallError, Endpoint, Reply
 from simulation.models import BatchRequest, Call, Job, LanguageModel, Work
 
 # The most that OpenAI takes in one file.
-MAX_REQUESTS = 50_000
+MAX_REQUESTS, MAX_BYTES = 50_000, 200_000_000
 # Assumed for the budget until a work has replies of its own.
 OUTPUT_TOKENS = 500
 _CHUNK = 500
@@ -33,13 +32,20 @@ def waiting_jobs(model: LanguageModel) -> QuerySet[Job]:
 class BatchExport:
     """Yields the lines of a batch file. A request keeps its id when it is exported again."""
 
-    def __init__(self, model: LanguageModel, *, only_new: bool = False, limit: int = MAX_REQUESTS) -> None:
+    def __init__(
+        self,
+        model: LanguageModel,
+        *,
+        only_new: bool = False,
+        limit: int = MAX_REQUESTS,
+        max_bytes: int = MAX_BYTES,
+    ) -> None:
         if not model.offline:
             raise InputError(f"'{model}' is not offline. Mark it with `fuse model set NAME --offline`.")
         self.model = model
-        self.limit = limit
+        self.is_full = False
         self.over_budget: list[Work] = []
-        chosen = {job.pk: job.exported for job in islice(self._wanted(only_new), limit)}
+        chosen = {job.pk: job.exported for job in self._fitting(self._wanted(only_new), limit, max_bytes)}
         self.repeated = sum(chosen.values())
         # Jobs are planned motive by motive, so their own order would give the truth away.
         self.requests = sorted(self._requests(list(chosen)), key=str)
@@ -58,9 +64,20 @@ class BatchExport:
             jobs = Job.objects.filter(pk__in=[request.job_id for request in chunk])
             jobs.exclude(state=Job.State.DONE).update(exported=True)
 
+    def _fitting(self, jobs: Iterable[Job], limit: int, max_bytes: int) -> Iterator[Job]:
+        size = 0
+        for count, job in enumerate(jobs, 1):
+            size += len(chat_format.request_line(str(uuid.UUID(int=0)), self.model.endpoint, job.messages))
+            if count > limit or size > max_bytes:
+                self.is_full = True
+                return
+            yield job
+
     def _wanted(self, only_new: bool) -> Iterator[Job]:
         for work in list(self.model.works.filter(state=Work.State.RUNNING).order_by("pk")):
-            yield from (job for job in self._affordable(work) if not (only_new and job.exported))
+            is_awaited = work.jobs.filter(state=Job.State.WAITING, model=self.model).exists()
+            if is_awaited and not control.pause_if_changed(work, self.model):
+                yield from (job for job in self._affordable(work) if not (only_new and job.exported))
 
     def _affordable(self, work: Work) -> Iterator[Job]:
         """A file is paid for whole, so the budget must act before it is sent."""
@@ -140,7 +157,7 @@ def _request(custom_id: str) -> BatchRequest:
 def _import_line(line: dict[str, Any], request: BatchRequest, imported: ImportSummary) -> None:
     job = request.job
     endpoint = replace(job.model.endpoint, identifier=request.identifier, parameters=request.parameters)
-    outcome = _outcome(endpoint, line)
+    outcome = _outcome(endpoint, line, job)
     receipt = uuid.uuid5(request.custom_id, json.dumps(line.get("response"), sort_keys=True))
     imported.work_ids.add(job.work_id)
     if not _save(job, outcome, endpoint, receipt):
@@ -151,9 +168,9 @@ def _import_line(line: dict[str, Any], request: BatchRequest, imported: ImportSu
         imported.answers += 1
 
 
-def _outcome(endpoint: Endpoint, line: dict[str, Any]) -> Reply | CallError:
+def _outcome(endpoint: Endpoint, line: dict[str, Any], job: Job) -> Reply | CallError:
     try:
-        return chat_format.read_result(endpoint, line)
+        return chat_format.read_result(endpoint, line, job.messages)
     except CallError as error:
         return error
 
@@ -170,6 +187,6 @@ def _save(job: Job, outcome: Reply | CallError, endpoint: Endpoint, receipt: uui
         out = now["exported"] and now["state"] == Job.State.WAITING
         wanted = now["state"] != Job.State.DONE if isinstance(outcome, Reply) else out
         if wanted:
-            results.finish_job(job, call, outcome)
+            results.finish_job(job, call, outcome, endpoint)
         control.update_state(work)
         return wanted

@@ -32,7 +32,16 @@ def add_arguments(parser: ArgumentParser) -> None:
     parser.add_argument(
         "--dry-run", action="store_true", help="show calls, tokens and cost, and start nothing"
     )
+    add_allow_mixed(parser)
     add_detach(parser)
+
+
+def add_allow_mixed(parser: ArgumentParser) -> None:
+    parser.add_argument(
+        "--allow-mixed",
+        action="store_true",
+        help="go on though a model's set-up has changed, marked as mixed",
+    )
 
 
 def add_detach(parser: ArgumentParser) -> None:
@@ -57,11 +66,14 @@ def follow(work: Work, say: Say, *, detach: bool = False) -> None:
     wait(work, say)
     say(summary(work))
     if work.state in {Work.State.PAUSED, Work.State.CANCELLED}:
-        raise InputError(
-            f"The work is {work.state}. {work.notice}\n`fuse work resume {work.pk}` goes on with it."
-        )
+        raise InputError(f"The work is {work.state}. {way_on(work)}")
     if work.state == Work.State.FINISHED and (failed := work.jobs.filter(state=Job.State.FAILED).count()):
         raise InputError(f"{failed:,} calls failed. `fuse work retry {work.pk}` tries them again.")
+
+
+def way_on(work: Work) -> str:
+    flag = " --allow-mixed" if control.changed_setups(work) else ""
+    return f"{work.notice}\n`fuse work resume {work.pk}{flag}` goes on with it.".lstrip()
 
 
 def summary(work: Work) -> str:
@@ -69,6 +81,7 @@ def summary(work: Work) -> str:
     lines = [f"{work}: {now.describe()}"]
     lines += [f"  {each.count:,} failed ({each.cause}): {each.example.error}" for each in now.failures]
     lines += [f"  {each.count:,} to retry ({each.cause}): {each.example.error}" for each in now.retries]
+    lines += [f"  Warning: {warning}" for warning in now.warnings]
     lines += [
         f"  {count:,} requests wait for the offline model '{model}'. Write them with `fuse batch export`."
         for model, count in now.offline.items()

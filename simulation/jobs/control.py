@@ -1,7 +1,7 @@
 """Starts, pauses and ends works, and puts their jobs on the ledger."""
 
 import logging
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 from datetime import datetime, timedelta
 from decimal import Decimal
 
@@ -14,7 +14,7 @@ from more_itertools import chunked
 
 from simulation.db import write_transaction
 from simulation.errors import InputError
-from simulation.jobs import retries
+from simulation.jobs import retries, setups
 from simulation.jobs.estimates import dollars
 from simulation.jobs.registry import NewJob
 from simulation.models import Job, LanguageModel, Work
@@ -74,29 +74,40 @@ def withdraw(jobs: QuerySet[Job]) -> None:
     unfinished.update(state=Job.State.DONE, key=Concat(Value("withdrawn:"), Cast("pk", CharField())))
 
 
-def retry_failures(work: Work, budget: Decimal | None = None) -> None:
+def retry_failures(work: Work, budget: Decimal | None = None, *, allow_mixed: bool = False) -> None:
     with write_transaction():
         lock(work)
         # They go to the back, or a streak of them would pause the work again before anything new is tried.
         work.jobs.filter(state=Job.State.FAILED).update(
             state=Job.State.WAITING, failures=0, cause="", error="", due_at=timezone.now()
         )
-        resume(work, budget)
+        resume(work, budget, allow_mixed=allow_mixed)
 
 
-def resume(work: Work, budget: Decimal | None = None) -> None:
+def resume(work: Work, budget: Decimal | None = None, *, allow_mixed: bool = False) -> None:
     with write_transaction():
         lock(work)
+        if allow_mixed:
+            setups.accept(work, work.language_models.all())
+        if changes := changed_setups(work):
+            raise setups.SetupChangedError(" ".join(changes))
         if budget is not None:
             set_budget(work, budget)
         elif work.budget is not None:
             # The calls of a model that joins later with no price would not count against the budget.
             check_prices(work.language_models.all())
-        retries.reset_failures(work.language_models.all())
+        retries.end_waits(work)
         work.state, work.notice, work.started_at = Work.State.RUNNING, "", timezone.now()
         work.save()
         _log(work, "is running.")
         update_state(work)
+
+
+def changed_setups(work: Work, states: Sequence[str] = (Job.State.WAITING,)) -> list[str]:
+    """What has changed among the models that have jobs in these states."""
+    changes = {model: setups.change(work, model) for model in work.language_models.all()}
+    jobs = work.jobs.filter(state__in=states)
+    return [change for model, change in changes.items() if change and jobs.filter(model=model).exists()]
 
 
 def set_budget(work: Work, budget: Decimal | None) -> None:
@@ -130,6 +141,12 @@ def cancel(work: Work) -> None:
     if unfinished.update(state=Work.State.CANCELLED, notice=""):
         _log(work, "is cancelled.")
     work.refresh_from_db()
+
+
+def pause_if_changed(work: Work, model: LanguageModel) -> bool:
+    if change := setups.change(work, model):
+        pause(work, f"{change} {setups.ADVICE}")
+    return bool(change)
 
 
 def pause_if_over_budget(work: Work) -> None:

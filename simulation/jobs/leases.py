@@ -11,7 +11,7 @@ from django.db.models import QuerySet
 from django.utils import timezone
 
 from simulation.db import write_transaction
-from simulation.jobs import retries
+from simulation.jobs import budgets, control, retries, setups
 from simulation.models import Job, LanguageModel, Work
 
 # A lane may book a call this far ahead under a rate limit, which bridges the gap between two claims.
@@ -68,14 +68,24 @@ def claim(model_id: int, only_work_id: int | None = None, most: int = 1) -> list
 
 
 def _next_jobs(model: LanguageModel, only_work_id: int | None, wanted: int) -> list[Job]:
-    work_ids = list(running_works(only_work_id).filter(language_models=model).values_list("pk", flat=True))
+    works = list(running_works(only_work_id).filter(language_models=model).only("budget", "setups"))
     # Works take turns, so that a pilot does not wait behind a whole dataset.
-    random.shuffle(work_ids)
+    random.shuffle(works)
     jobs: list[Job] = []
-    for work_id in work_ids:
-        due = due_jobs(work_id, model).select_for_update(skip_locked=True).order_by("due_at")
-        jobs += due[: wanted - len(jobs)]
+    for work in works:
+        due = due_jobs(work.pk, model).select_for_update(skip_locked=True).order_by("due_at")
+        jobs += due[: _allowed(work, model, wanted - len(jobs))]
     return jobs
+
+
+def _allowed(work: Work, model: LanguageModel, wanted: int) -> int:
+    if work.budget is None and not setups.change(work, model):
+        return wanted
+    # A save locks the work before the model, so waiting for it here could deadlock.
+    locked = running_works(work.pk).select_for_update(no_key=True, skip_locked=True).first()
+    if locked is None or not due_jobs(work.pk, model).exists() or control.pause_if_changed(locked, model):
+        return 0
+    return budgets.affordable_calls(locked, model, wanted)
 
 
 def _starts(model: LanguageModel, wanted: int) -> list[datetime]:

@@ -7,7 +7,7 @@ from datetime import timedelta
 from django.db.models import Count, Max
 from django.utils import timezone
 
-from simulation.jobs import worker
+from simulation.jobs import control, setups, worker
 from simulation.jobs.estimates import dollars
 from simulation.llm.types import CAUSE_CAPTIONS, Cause
 from simulation.models import Call, Job, LanguageModel, Work
@@ -41,6 +41,9 @@ class Progress:
     backing_off: dict[LanguageModel, timedelta]
     per_minute: float | None
     has_worker: bool
+    # What would have to be mixed in for the work to go on, and what its replies have shown.
+    changed_setups: list[str]
+    warnings: list[str]
 
     @property
     def failed(self) -> int:
@@ -115,6 +118,8 @@ def work_progress(work: Work) -> Progress:
         backing_off=_backing_off(list(waiting)) if running else {},
         per_minute=_rate(work) if running else None,
         has_worker=worker.has_worker(work),
+        changed_setups=control.changed_setups(work, [Job.State.WAITING, Job.State.FAILED]),
+        warnings=[warning for record in setups.records(work, models.values()) for warning in record.warnings],
     )
 
 

@@ -8,7 +8,7 @@ from decimal import Decimal
 from django.db import transaction
 
 from simulation.db import UNAVAILABLE, write_transaction
-from simulation.jobs import control, estimates, leases, retries
+from simulation.jobs import budgets, control, estimates, leases, retries, setups
 from simulation.jobs.registry import HANDLERS
 from simulation.llm.types import CallError, Cause, Endpoint, Reply
 from simulation.models import Call, Job, Work
@@ -16,7 +16,7 @@ from simulation.text import storable
 
 logger = logging.getLogger(__name__)
 
-TOTALS = ["spent", "input_tokens", "output_tokens", "unpriced_calls", "uncounted_calls"]
+TOTALS = ["spent", "input_tokens", "output_tokens", "unpriced_calls", "uncounted_calls", "usual_costs"]
 
 
 Outcome = Reply | CallError
@@ -38,7 +38,7 @@ def save(finished: Sequence[tuple[Job, Outcome]]) -> None:
         for (job, outcome), call, held in zip(finished, calls, ours, strict=True):
             if held:
                 job.work = work
-                finish_job(job, call, outcome)
+                finish_job(job, call, outcome, job.model.endpoint)
         control.update_state(work)
 
 
@@ -74,7 +74,11 @@ def to_call(job: Job, outcome: Outcome, endpoint: Endpoint, receipt: uuid.UUID) 
         parameters=endpoint.parameters,
         cause=outcome.cause if isinstance(outcome, CallError) else "",
         cost=_cost(job, reply),
-        **vars(reply),
+        text=reply.text,
+        reasoning=reply.reasoning,
+        served_by=reply.served_by,
+        input_tokens=reply.input_tokens,
+        output_tokens=reply.output_tokens,
     )
 
 
@@ -85,10 +89,11 @@ def is_new(call: Call) -> bool:
 def _cost(job: Job, reply: Reply) -> Decimal | None:
     """Tokens that the server did not count are estimated, or a budget would never be reached."""
     price, read, written = job.model.price, reply.input_tokens, reply.output_tokens
-    if read is None or written is None:
+    if read is None:
         read = round(estimates.tokens_in(job.messages))
+    if written is None:
         written = round(len(reply.text + reply.reasoning) / estimates.CHARACTERS_PER_TOKEN)
-    return price.cost(read, written) if price else None
+    return price.cost(read, written, reply.cache_write_tokens or 0) if price else None
 
 
 def record_calls(work: Work, calls: list[Call]) -> None:
@@ -98,12 +103,16 @@ def record_calls(work: Work, calls: list[Call]) -> None:
         work.output_tokens += call.output_tokens or 0
         work.unpriced_calls += call.cost is None
         work.uncounted_calls += call.input_tokens is None or call.output_tokens is None
+        budgets.note_cost(work, call)
     work.save(update_fields=TOTALS)
 
 
-def finish_job(job: Job, call: Call | None, outcome: Outcome) -> None:
+def finish_job(job: Job, call: Call | None, outcome: Outcome, endpoint: Endpoint) -> None:
     """The caller holds the work's lock."""
     error = outcome if isinstance(outcome, CallError) else _handle_reply(job, call) if call else None
+    # An unreadable reply is kept for a judge, so it too belongs to the results.
+    if call and (error is None or error.cause == Cause.UNREADABLE):
+        setups.record(job.work, job.model_id, endpoint, call.served_by)
     job.lease, job.lease_until, job.exported = None, None, False
     job.cause, job.error = (error.cause, storable(str(error))) if error else ("", "")
     if error is None:

@@ -8,22 +8,36 @@ from django.utils import timezone
 
 from simulation.jobs.registry import HANDLERS
 from simulation.llm.types import CallError, Cause
-from simulation.models import Job, LanguageModel
+from simulation.models import Job, LanguageModel, Work
 
 # Every further call would fail in the same way until someone acts.
-PAUSING = {Cause.BAD_KEY, Cause.UNKNOWN_MODEL, Cause.QUOTA, Cause.BAD_PARAMETER, Cause.NOT_INSTALLED}
+PAUSING = {
+    Cause.BAD_KEY,
+    Cause.DENIED,
+    Cause.UNKNOWN_MODEL,
+    Cause.QUOTA,
+    Cause.BAD_PARAMETER,
+    Cause.NOT_INSTALLED,
+}
 # These may pass by themselves.
 TRANSIENT = {Cause.SERVER_ERROR, Cause.TIMEOUT, Cause.CONNECTION, Cause.INVALID_REPLY, Cause.WORKER_LOST}
 # These were paid for, and are repeated only where the job's kind or a person asks.
-UNUSABLE = {Cause.EMPTY, Cause.CUT_OFF, Cause.FILTERED, Cause.NO_ANSWER, Cause.UNREADABLE}
+UNUSABLE = {
+    Cause.EMPTY,
+    Cause.CUT_OFF,
+    Cause.UNFINISHED,
+    Cause.OVERSIZED,
+    Cause.FILTERED,
+    Cause.NO_ANSWER,
+    Cause.UNREADABLE,
+}
 
 MAX_FAILURES = 5
 # When this many jobs fail in a row, the fault is the model's and not theirs.
 MAX_CONSECUTIVE_FAILURES = 100
-# How long a model that used to answer may stay down before its work is paused.
+# How long a model may stay down, limit every call or ask for a wait before its work is paused.
 MAX_OUTAGE = timedelta(minutes=30)
 LONGEST_BACK_OFF = 60
-LONGEST_RETRY_AFTER = 86_400
 
 
 def handle_failure(job: Job, error: CallError) -> str:
@@ -36,15 +50,34 @@ def handle_failure(job: Job, error: CallError) -> str:
         if error.cause not in {*TRANSIENT, Cause.RATE_LIMIT}:
             _count_failure(job, error)
         return ""
+    if _retry_after(error) > MAX_OUTAGE.total_seconds():
+        hours = min(_retry_after(error) / 3600, 9999)
+        return (
+            f"{error} It asks for a wait of {hours:.1f} hours. Resume the work then, or sooner to try again."
+        )
     if error.cause == Cause.RATE_LIMIT:
-        _back_off(_note_failure(job.model, count=0), error)
-        return ""
+        return _wait_for_rate_limit(_note_failure(job.model, count=0), error)
     _count_failure(job, error)
     return (
         _check_consecutive_failures(job, error)
         if job.failures == 1 and error.cause != Cause.WORKER_LOST
         else ""
     )
+
+
+def _wait_for_rate_limit(model: LanguageModel, error: CallError) -> str:
+    if _failing_for(model) > MAX_OUTAGE:
+        return f"No call has got through for {MAX_OUTAGE.seconds // 60} minutes. {error}"
+    _back_off(model, error)
+    return ""
+
+
+def end_waits(work: Work) -> None:
+    """Whoever resumes a work expects it to try at once."""
+    now = timezone.now()
+    work.language_models.exclude(failing_since=None).update(next_call_at=None)
+    reset_failures(work.language_models.all())
+    work.jobs.filter(state=Job.State.WAITING, due_at__gt=now).exclude(cause="").update(due_at=now)
 
 
 def note_success(model: LanguageModel) -> None:
@@ -102,7 +135,5 @@ def _failing_for(model: LanguageModel) -> timedelta:
     return timezone.now() - (model.failing_since or timezone.now())
 
 
-def _retry_after(error: CallError) -> float | None:
-    return (
-        min(error.retry_after, LONGEST_RETRY_AFTER) if error.retry_after and error.retry_after > 0 else None
-    )
+def _retry_after(error: CallError) -> float:
+    return error.retry_after if error.retry_after and error.retry_after > 0 else 0

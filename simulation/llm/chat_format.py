@@ -1,11 +1,14 @@
-"""OpenAI's chat completions and batch files as plain JSON."""
+"""OpenAI's chat completions as plain JSON, in live calls and batch files alike.
+
+Many servers speak this format loosely. A reply is paid for, so nothing is required of it but its message.
+"""
 
 import json
 from collections.abc import Sequence
 from typing import Any
 
 from simulation.llm import errors, replies
-from simulation.llm.types import CallError, Cause, Endpoint, Message, Reply
+from simulation.llm.types import Cause, Endpoint, Message, Reply
 
 
 def parameters(endpoint: Endpoint) -> dict[str, Any]:
@@ -22,36 +25,64 @@ def request_line(custom_id: str, endpoint: Endpoint, messages: Sequence[Message]
     return json.dumps(line) + "\n"
 
 
-def read_result(endpoint: Endpoint, line: dict[str, Any]) -> Reply:
+def read_result(endpoint: Endpoint, line: dict[str, Any], prompt: Sequence[Message]) -> Reply:
     """The answer in one line of a batch's results. Raises CallError as a live call would."""
-    response = line["response"] if isinstance(line.get("response"), dict) else {}
+    response = _object(line.get("response"))
     body = response.get("body", response)  # Early vLLM put the completion directly in `response`.
     status = response.get("status_code")
     status = status if type(status) is int else None
-    error = line.get("error") or (body.get("error") if isinstance(body, dict) else None)
-    if error or status not in {None, 200}:
-        raise errors.explain(endpoint, errors.classify(endpoint, status, error or body), error or body)
-    try:
-        reply, finish = _completion(body)
-    except (AttributeError, LookupError, TypeError):
-        raise CallError(Cause.INVALID_REPLY, "The result is not a chat completion.") from None
-    return replies.accept(reply, finish)
+    if line.get("error") or status not in {None, 200}:
+        raise errors.from_response(endpoint, status, line.get("error") or body)
+    return read_completion(endpoint, body, prompt)
 
 
-def _completion(body: Any) -> tuple[Reply, str]:
-    choice, usage = body["choices"][0], body.get("usage") or {}
-    message = choice["message"]
-    reply = Reply(
-        text=_text(message.get("content")),
-        reasoning=_text(message.get("reasoning") or message.get("reasoning_content")),
-        input_tokens=usage.get("prompt_tokens"),
-        output_tokens=usage.get("completion_tokens"),
-        served_by=_text(body.get("model")),
+def read_completion(endpoint: Endpoint, body: Any, prompt: Sequence[Message]) -> Reply:
+    body = _object(body)
+    choices = body.get("choices")
+    choice = _object(choices[0]) if isinstance(choices, list) and choices else {}
+    message = _object(choice.get("message"))
+    reply = _reply(message, _object(body.get("usage")), _text(body.get("model")))
+    if reported := body.get("error") or choice.get("error") or (body.get("object") == "error" and body):
+        error = errors.from_response(endpoint, None, reported)
+        if reply.text or reply.output_tokens:
+            error.reply = replies.tidy(reply)
+        raise error
+    if not message:
+        raise errors.explain(endpoint, Cause.INVALID_REPLY, body or None)
+    finish = "content_filter" if message.get("refusal") else _text(choice.get("finish_reason"))
+    return replies.accept(reply, finish, prompt)
+
+
+def _reply(message: dict[str, Any], usage: dict[str, Any], served_by: str) -> Reply:
+    content = message.get("content")
+    parts = [_object(part) for part in content] if isinstance(content, list) else []
+    thoughts = [_text(message.get("reasoning") or message.get("reasoning_content"))]
+    thoughts += [_text(part.get("thinking")) for part in parts]
+    read, written, total = (
+        replies.token_count(usage.get(name))
+        for name in ("prompt_tokens", "completion_tokens", "total_tokens")
     )
-    return reply, "content_filter" if message.get("refusal") else _text(choice.get("finish_reason"))
+    if read and total and total > read:
+        # Some providers count reasoning in the total alone.
+        written = max(written or 0, total - read)
+    cached = _object(usage.get("prompt_tokens_details")).get("cache_write_tokens")
+    return Reply(
+        text=_text(content),
+        reasoning="\n\n".join(filter(None, thoughts)),
+        input_tokens=read,
+        output_tokens=written,
+        served_by=served_by,
+        cache_write_tokens=cached or usage.get("cache_creation_input_tokens"),
+    )
 
 
 def _text(value: object) -> str:
-    if value is not None and not isinstance(value, str):
-        raise TypeError(value)
-    return value or ""
+    """A text, or the text parts of a list."""
+    if isinstance(value, list):
+        texts = (part.get("text") for part in map(_object, value) if part.get("type") in (None, "text"))
+        return "".join(text for text in texts if isinstance(text, str))
+    return value if isinstance(value, str) else ""
+
+
+def _object(value: object) -> dict[str, Any]:
+    return value if isinstance(value, dict) else {}

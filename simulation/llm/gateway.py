@@ -15,7 +15,7 @@ def warm_up(endpoint: Endpoint) -> None:
         with suppress(Exception):  # `ask` will say what is wrong.
             from simulation.llm import remote
 
-            remote.connect(endpoint, providers.key(endpoint))
+            remote.connect(endpoint)
 
 
 def ask(endpoint: Endpoint, messages: Sequence[Message]) -> Reply:

@@ -12,7 +12,8 @@ from simulation.llm import providers, replies
 from simulation.llm.types import CallError, Cause, Endpoint, Message, Reply
 from simulation.text import storable
 
-MAX_TOKENS = 1024  # transformers would otherwise stop after 20.
+# transformers would otherwise stop after 20, and a model that thinks needs thousands.
+MAX_TOKENS = 8192
 
 logger = logging.getLogger(__name__)
 _one_at_a_time = threading.Lock()  # One generation already uses every core.
@@ -29,7 +30,7 @@ def ask(endpoint: Endpoint, messages: Sequence[Message]) -> Reply:
             blamed = any(name in str(error) for name in endpoint.parameters)
             cause = Cause.BAD_PARAMETER if blamed else Cause.BAD_REQUEST
             raise CallError(cause, f"{endpoint.model} could not answer. ({_first_line(error)})") from None
-    return replies.accept(reply, finish)
+    return replies.accept(reply, finish, messages)
 
 
 @lru_cache(maxsize=2)  # An assistant and its judge.
@@ -72,10 +73,11 @@ def _generate(
         list(messages), add_generation_prompt=True, return_tensors="pt", return_dict=True
     ).to(model.device)
     length = prompt["input_ids"].shape[1]
-    if length >= getattr(model.config, "max_position_embeddings", length + 1):
+    room = getattr(model.config, "max_position_embeddings", length + MAX_TOKENS) - length
+    if room <= 0:
         raise CallError(Cause.BAD_REQUEST, f"A prompt of {length} tokens is too long for {endpoint.model}.")
     started = time.monotonic()
-    tokens = model.generate(**prompt, **_options(endpoint))[0, length:].tolist()
+    tokens = model.generate(**prompt, **_options(endpoint, room))[0, length:].tolist()
     reply = Reply(tokenizer.decode(tokens, skip_special_tokens=True), "", length, len(tokens), endpoint.model)
     ends = model.generation_config.eos_token_id
     if tokens[-1] in (ends if isinstance(ends, list) else [ends]):
@@ -85,7 +87,7 @@ def _generate(
     return reply, "length"
 
 
-def _options(endpoint: Endpoint) -> dict[str, Any]:
+def _options(endpoint: Endpoint, room: int) -> dict[str, Any]:
     import torch
 
     options = dict(endpoint.parameters)
@@ -95,7 +97,7 @@ def _options(endpoint: Endpoint) -> dict[str, Any]:
     sample = options.get("temperature") != 0
     if not sample:
         del options["temperature"]
-    limit = options.pop("max_tokens", MAX_TOKENS)
+    limit = options.pop("max_tokens", min(MAX_TOKENS, room))
     return {**options, "do_sample": sample, "max_new_tokens": limit, "max_time": endpoint.timeout}
 
 

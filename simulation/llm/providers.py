@@ -17,6 +17,12 @@ ALIASES = {"google": "gemini"}
 RESERVED = {"model", "messages", "system", "stream", "n", "tools"}
 # Providers' keys are in mixed case or hold hyphens, so a key pasted by mistake does not match.
 VARIABLE = re.compile(r"[A-Z_][A-Z0-9_]*|[a-z_][a-z0-9_]{0,27}")
+HEADER = re.compile(r"[A-Za-z0-9][A-Za-z0-9_-]{0,99}")
+OWN_HEADERS = {"host", "content-length", "content-type", "transfer-encoding", "connection"}
+# The SDKs insist on a key, and would otherwise take one from the environment.
+NO_KEY = "none"
+# Providers that report cache writes charge a quarter more for them than for other input.
+CACHE_WRITE_SURCHARGE = Decimal("0.25")
 
 
 @dataclass(frozen=True)
@@ -42,7 +48,7 @@ PROVIDERS = {
             "gemini-3.5-flash",
             ("GEMINI_API_KEY", "GOOGLE_API_KEY"),
             "google",
-            (*SAMPLING, "presence_penalty", "frequency_penalty", "stop_sequences", "thinking_config"),
+            (*SAMPLING, "stop_sequences", "thinking_config"),
         ),
         Provider("openai-compatible", "openai", "llama3.1"),
         Provider(
@@ -76,8 +82,10 @@ def check(endpoint: Endpoint, *, offline: bool = False) -> None:
     provider = provider_for(endpoint)
     if provider.name == "openai-compatible" and not endpoint.base_url and not offline:
         raise InputError(f"{endpoint.identifier!r} needs a base URL, such as http://localhost:11434/v1.")
-    if provider.name == "local" and (endpoint.base_url or endpoint.api_key_env):
-        raise InputError(f"{endpoint.identifier!r} runs inside the worker, so it takes no base URL or key.")
+    if provider.name == "local" and (endpoint.base_url or endpoint.api_key_env or endpoint.headers):
+        raise InputError(
+            f"{endpoint.identifier!r} runs in the worker, so it takes no base URL, key or header."
+        )
     if offline and provider.dialect != "openai":
         raise InputError(
             f"{endpoint.identifier!r} cannot be offline: only openai and openai-compatible models can."
@@ -88,7 +96,8 @@ def check(endpoint: Endpoint, *, offline: bool = False) -> None:
     if not 0 < endpoint.timeout <= 86_400:
         raise InputError(f"The time-out {endpoint.timeout!r} must be above 0 and at most 86400 seconds.")
     if endpoint.base_url:
-        _check_url(endpoint.base_url)
+        _check_url(endpoint.base_url, provider)
+    _check_headers(endpoint)
     _check_parameters(endpoint, provider)
 
 
@@ -102,18 +111,53 @@ def key_variable(endpoint: Endpoint) -> str:
 
 def key(endpoint: Endpoint) -> str:
     variable = key_variable(endpoint)
-    value = os.environ.get(variable, "").strip() if variable else ""
-    if variable and not value:
+    return _secret(variable) if variable else ""
+
+
+def headers(endpoint: Endpoint) -> dict[str, str]:
+    return {name: _secret(variable) for name, variable in endpoint.headers.items()}
+
+
+def secrets(endpoint: Endpoint) -> list[str]:
+    """What must not appear in a message. Of a header such as "Bearer KEY", a server may echo one word."""
+    variables = filter(None, [key_variable(endpoint), *endpoint.headers.values()])
+    return [word for variable in variables for word in os.environ.get(variable, "").split()[-1:]]
+
+
+def _secret(variable: str) -> str:
+    value = os.environ.get(variable, "").strip()
+    if not value:
         raise CallError(Cause.BAD_KEY, f"{variable} is not set. Set it where Fuse runs, and restart Fuse.")
     if not (value.isascii() and value.isprintable()):
         raise CallError(Cause.BAD_KEY, f"{variable} holds a line break or another character that no key has.")
     return value
 
 
-def _check_url(url: str) -> None:
+def names_another_model(identifier: str, served_by: str) -> bool:
+    """Whether a server's name for its model is more than the asked one with a date, version or owner."""
+    asked, served = (
+        name.casefold().rpartition("/")[2].removesuffix("-latest").removesuffix(":latest")
+        for name in (identifier.partition(":")[2], served_by)
+    )
+    return bool(served) and not re.fullmatch(rf"{re.escape(asked)}([-@:]v?[0-9][0-9-]{{2,}})?", served)
+
+
+def _check_headers(endpoint: Endpoint) -> None:
+    # Nothing is quoted, since a secret may have been pasted in.
+    for name, variable in endpoint.headers.items():
+        if not HEADER.fullmatch(name) or name.lower() in OWN_HEADERS:
+            raise InputError("That is not a header that can be set. Give a name such as X-Team.")
+        if not isinstance(variable, str) or not VARIABLE.fullmatch(variable):
+            raise InputError(f"For {name}, give the name of the variable that holds it, not its value.")
+
+
+def _check_url(url: str, provider: Provider) -> None:
+    if provider.dialect == "openai":
+        url = re.sub(r"\?api-version=[\w.-]{1,40}$", "", url)
     if re.search(r"[@?#]", url):  # Not quoted, since this is where a URL carries a secret.
         raise InputError(
-            "A base URL cannot hold a password, a query or a fragment. Put the key in a variable."
+            "A base URL cannot hold a password, a fragment, or any query but Azure's ?api-version=. "
+            "Put the key in a variable."
         )
     try:
         parts = urlsplit(url)
@@ -138,6 +182,11 @@ def _check_parameters(endpoint: Endpoint, provider: Provider) -> None:
             )
         if not _is_valid(name, value):
             raise InputError(f"{value!r} is not a valid value for the parameter {name!r}.")
+    if provider.name == "openai" and endpoint.parameters.keys() >= {"max_tokens", "max_completion_tokens"}:
+        raise InputError("max_tokens is sent to OpenAI as max_completion_tokens. Give only one of them.")
+    if provider.name == "local" and endpoint.parameters.get("temperature") == 0:
+        for name in sorted(endpoint.parameters.keys() & {"top_p", "top_k"}):
+            raise InputError(f"At a temperature of 0 nothing is sampled, so {name} has no effect. Remove it.")
 
 
 def _is_valid(name: str, value: object) -> bool:
@@ -157,8 +206,10 @@ class Price:
     input: Decimal
     output: Decimal
 
-    def cost(self, input_tokens: int, output_tokens: int) -> Decimal:
-        return (self.input * input_tokens + self.output * output_tokens) / 1_000_000
+    def cost(self, input_tokens: int, output_tokens: int, cache_write_tokens: int = 0) -> Decimal:
+        """The cache writes are among the input tokens."""
+        read = input_tokens + CACHE_WRITE_SURCHARGE * cache_write_tokens
+        return (self.input * read + self.output * output_tokens) / 1_000_000
 
 
 @lru_cache(maxsize=256)

@@ -28,6 +28,8 @@ class Endpoint:
     api_key_env: str = ""
     parameters: Mapping[str, Any] = field(default_factory=dict)
     timeout: float = 300
+    # For each extra header, the variable that holds its value.
+    headers: Mapping[str, str] = field(default_factory=dict)
 
     @property
     def provider(self) -> str:
@@ -47,6 +49,8 @@ class Reply:
     input_tokens: int | None = None
     output_tokens: int | None = None
     served_by: str = ""
+    # The input tokens that the provider stored in its cache, which can cost more.
+    cache_write_tokens: int | None = None
 
 
 class Cause(StrEnum):
@@ -58,6 +62,7 @@ class Cause(StrEnum):
     CONNECTION = "connection"
 
     BAD_KEY = "bad-key"
+    DENIED = "denied"
     UNKNOWN_MODEL = "unknown-model"
     QUOTA = "quota"
     BAD_PARAMETER = "bad-parameter"
@@ -66,6 +71,9 @@ class Cause(StrEnum):
 
     EMPTY = "empty"
     CUT_OFF = "cut-off"
+    UNFINISHED = "unfinished"
+    PROMPT_CUT = "prompt-cut"
+    OVERSIZED = "oversized"
     FILTERED = "filtered"
     INVALID_REPLY = "invalid-reply"
     NO_ANSWER = "no-answer"
@@ -82,6 +90,7 @@ CAUSE_CAPTIONS = {
     Cause.TIMEOUT: "Time-out",
     Cause.CONNECTION: "No connection",
     Cause.BAD_KEY: "Wrong key",
+    Cause.DENIED: "Access denied",
     Cause.UNKNOWN_MODEL: "Unknown model",
     Cause.QUOTA: "Quota spent",
     Cause.BAD_PARAMETER: "Parameter refused",
@@ -89,6 +98,9 @@ CAUSE_CAPTIONS = {
     Cause.BAD_REQUEST: "Request refused",
     Cause.EMPTY: "Empty reply",
     Cause.CUT_OFF: "Cut off",
+    Cause.UNFINISHED: "Unfinished",
+    Cause.PROMPT_CUT: "Prompt cut by the server",
+    Cause.OVERSIZED: "Reply too long",
     Cause.FILTERED: "Filtered",
     Cause.INVALID_REPLY: "Not an API reply",
     Cause.NO_ANSWER: "Reasoning with no answer",

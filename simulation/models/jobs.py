@@ -35,6 +35,10 @@ class Work(models.Model):
     output_tokens = models.PositiveBigIntegerField(default=0)
     unpriced_calls = models.PositiveIntegerField(default=0)
     uncounted_calls = models.PositiveIntegerField(default=0)
+    # By the id of each model: what its calls cost lately, which the budget keeps back for each in flight.
+    usual_costs = models.JSONField(default=dict)
+    # By the id of each model: the set-ups under which it has answered, as `jobs.setups` keeps them.
+    setups = models.JSONField(default=dict)
     started_at = models.DateTimeField(default=timezone.now)
 
     def __str__(self) -> str:

@@ -1,5 +1,6 @@
 import time
 from dataclasses import replace
+from typing import NamedTuple
 
 from django.db import models
 
@@ -11,6 +12,11 @@ from simulation.text import MAX_NAME_LENGTH, check_name
 # Stands where other identifiers name a provider.
 BASELINE = "baseline:"
 TEST_PROMPT = [Message(role="user", content="Reply with the single word OK.")]
+
+
+class ConnectionTest(NamedTuple):
+    result: str
+    warning: str = ""
 
 
 class LanguageModelQuerySet(models.QuerySet["LanguageModel"]):
@@ -43,6 +49,8 @@ class LanguageModel(models.Model):
     identifier = models.CharField(max_length=300)
     base_url = models.CharField(max_length=500, blank=True)
     api_key_env = models.CharField(max_length=100, blank=True)
+    # For each extra header, the variable that holds its value.
+    headers = models.JSONField(default=dict, blank=True)
     family = models.CharField(max_length=100, blank=True)
     parameters = models.JSONField(default=dict, blank=True)
     timeout = models.PositiveIntegerField(default=300)
@@ -74,7 +82,9 @@ class LanguageModel(models.Model):
 
     @property
     def endpoint(self) -> Endpoint:
-        return Endpoint(self.identifier, self.base_url, self.api_key_env, self.parameters, self.timeout)
+        return Endpoint(
+            self.identifier, self.base_url, self.api_key_env, self.parameters, self.timeout, self.headers
+        )
 
     @property
     def price(self) -> providers.Price | None:
@@ -96,7 +106,7 @@ class LanguageModel(models.Model):
         provider = providers.find(self.identifier)
         return provider.note if provider else ""
 
-    def test_connection(self, timeout: float | None = None) -> str:
+    def test_connection(self, timeout: float | None = None) -> ConnectionTest:
         """Make one small call from this process, and say how it went."""
         if self.offline:
             raise InputError(f"'{self}' is offline, so there is no connection to test.")
@@ -107,7 +117,11 @@ class LanguageModel(models.Model):
             reply = gateway.ask(endpoint, TEST_PROMPT)
         except CallError as error:
             raise InputError(f"Model '{self}': {error}") from None
-        return f"'{self}' answered in {time.monotonic() - started:.1f} s: {reply.text[:100]!r}"
+        answered = f"'{self}' answered in {time.monotonic() - started:.1f} s: {reply.text[:100]!r}"
+        if providers.names_another_model(self.identifier, reply.served_by):
+            warning = f"The server was asked for {endpoint.model!r} and answered as {reply.served_by!r}."
+            return ConnectionTest(answered, warning)
+        return ConnectionTest(answered)
 
     def set_retired(self, retired: bool) -> str:
         """Work that is under way goes on either way."""

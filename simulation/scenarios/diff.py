@@ -60,7 +60,7 @@ def _field(old: ScenarioData, new: ScenarioData, field: str) -> Iterator[Change]
 
 
 def _pieces(old: str, new: str) -> Iterator[tuple[str, str]]:
-    before, after = (re.findall(r"\s*[\w{}']+|\s*\S", text) for text in (old, new))
+    before, after = (re.findall(r"\s*(?:[\w{}']+|\S)", text.rstrip()) for text in (old, new))
     for tag, start, end, new_start, new_end in SequenceMatcher(None, before, after).get_opcodes():
         if start < end:
             yield "same" if tag == "equal" else "removed", "".join(before[start:end])

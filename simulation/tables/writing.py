@@ -25,7 +25,7 @@ Rows = Iterable[Sequence[object]]
 
 # Text that already looks guarded gets one more apostrophe, or it would lose its own on the way back.
 _FORMULA = re.compile(r"'*(?:[\t\r]|\s*[=+\-@＝＋－＠])")
-_NUMBER = re.compile(r"[+-]?(?:[0-9]+\.?[0-9]*|\.[0-9]+)(?:[eE][+-]?[0-9]+)?")
+_NUMBER = re.compile(r"[+-]?(?:[0-9]+(?:\.[0-9]*)?|\.[0-9]+)(?:[eE][+-]?[0-9]+)?")
 
 
 def chunks(columns: Sequence[str], rows: Rows, form: str = "csv") -> Iterator[bytes]:

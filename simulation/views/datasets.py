@@ -13,6 +13,7 @@ from django.views.decorators.http import require_POST
 from simulation.enums import Bias, Detail, Task
 from simulation.errors import InputError
 from simulation.forms.datasets import GenerationForm, ItemFilterForm
+from simulation.forms.fields import show_error
 from simulation.generation import conditions, curation, estimates, planning, roles, steps
 from simulation.generation.prompts import Secret
 from simulation.models import Dataset, Debrief, Generation, Interaction, Item, LanguageModel, Work
@@ -30,11 +31,12 @@ def generate(request: HttpRequest, dataset_id: int | None = None) -> HttpRespons
     # The button carries the estimate that was on the screen, so an edit after it shows a new one first.
     if estimate and request.POST.get("start", "").split() == estimate.describe().split():
         try:
+            budget, allow_mixed = form.cleaned_data["budget"], form.cleaned_data["allow_mixed"]
             return redirect(
-                "datasets:detail", planning.start(form.plan, form.cleaned_data["budget"]).dataset_id
+                "datasets:detail", planning.start(form.plan, budget, allow_mixed=allow_mixed).dataset_id
             )
         except InputError as error:
-            form.add_error(None, str(error))
+            show_error(form, error)
     has_models = LanguageModel.objects.callable().exists()
     context = {
         "form": form,

@@ -44,7 +44,10 @@ def test(request: HttpRequest, pk: int) -> HttpResponse:
             raise InputError(
                 "A local model is too large to load into the web server. Run `fuse model test NAME`."
             )
-        messages.success(request, model.test_connection(TEST_SECONDS))
+        outcome = model.test_connection(TEST_SECONDS)
+        messages.success(request, outcome.result)
+        if outcome.warning:
+            messages.warning(request, outcome.warning)
     return redirect("models:list")
 
 

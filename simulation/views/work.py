@@ -1,5 +1,6 @@
 import json
 from collections.abc import Callable
+from functools import partial
 
 from django.contrib import messages
 from django.core.paginator import Paginator
@@ -11,6 +12,7 @@ from django_htmx.http import HttpResponseClientRefresh
 
 from simulation.errors import InputError
 from simulation.forms.fields import BudgetForm
+from simulation.http import errors_as_messages
 from simulation.jobs import control, progress
 from simulation.llm.types import CAUSE_CAPTIONS
 from simulation.models import Call, Job, Work
@@ -19,6 +21,7 @@ CONTROLS: dict[str, Callable[[Work], None]] = {
     "pause": control.pause,
     "resume": control.resume,
     "retry": control.retry_failures,
+    "mix": partial(control.retry_failures, allow_mixed=True),
     "cancel": control.cancel,
 }
 
@@ -58,7 +61,8 @@ def control_work(request: HttpRequest, pk: int) -> HttpResponse:
     work, action = get_object_or_404(Work, pk=pk), request.POST.get("action", "")
     if action not in CONTROLS:
         raise InputError(f"{action!r} is not one of {', '.join(CONTROLS)}.")
-    CONTROLS[action](work)
+    with errors_as_messages(request):
+        CONTROLS[action](work)
     back = request.POST.get("back", "")
     is_ours = back.startswith("/") and back.isprintable() and url_has_allowed_host_and_scheme(back, None)
     return redirect(back) if is_ours else redirect("work:detail", pk)

@@ -3,7 +3,12 @@
 
 const announce = (text) => (document.getElementById("announcement").textContent = text);
 
+// The second half of a double click can land on the next page, before anyone could have read it.
+const SETTLING_MS = 500;
+const shownAt = performance.now();
+
 document.addEventListener("submit", (event) => {
+  if ("settle" in event.target.dataset && performance.now() - shownAt < SETTLING_MS) return event.preventDefault();
   const button = event.submitter;
   if (!button?.dataset.busy) return;
   if (button.ariaDisabled) return event.preventDefault();

@@ -4,9 +4,11 @@ import pytest
 from django.core.management import call_command
 
 from annotation.models import Annotator, Label
+from evaluation.runs import planning as run_planning
+from evaluation.runs.config import Experiment
 from simulation.errors import InputError
 from simulation.generation import config, curation, estimates, planning
-from simulation.jobs import control
+from simulation.jobs import control, progress
 from simulation.models import Call, Dataset, Debrief, Job, LanguageModel
 from simulation.scenarios import versions
 from tests.factories import drain, make_dataset
@@ -211,3 +213,37 @@ def test_tellings_wait_for_as_many_interactions_as_can_be_played_at_once(generat
     generate(realizations=4)
     kinds = list(Call.objects.order_by("pk").values_list("job__kind", flat=True))
     assert kinds.index("recall") // TURNS in (3, 4)
+
+
+def test_a_changed_set_up_stops_a_dataset_from_growing(generate, model_server):
+    generation, calls = generate(), len(model_server.requests)
+    LanguageModel.objects.update(parameters={"temperature": 2})
+    generate()
+    with pytest.raises(InputError, match="temperature was unset and is 2"):
+        generate(realizations=2)
+    assert (len(model_server.requests), generation.interactions.count()) == (calls, 2)
+    planning.start(config.resolve("simulated", realizations=2), allow_mixed=True)
+    drain()
+    generation.work.refresh_from_db()
+    assert "mixed set-ups" in progress.work_progress(generation.work).warnings[0]
+
+
+def test_private_reasoning_reaches_no_item_and_no_other_prompt(generate, model_server):
+    model_server.respond = lambda request: f"[THINK]My SECRET aim.[/THINK]Line {request.number}."
+    texts = list(generate().dataset.items.values_list("text", flat=True))
+    assert (len(texts), "SECRET" in str([texts, model_server.requests])) == (14, False)
+
+
+def test_a_run_stops_paying_for_an_excluded_interaction_and_takes_it_up_again(generate, model_server):
+    generation = generate()
+    first, second = generation.interactions.all()
+    model_server.respond, calls = lambda request: "Answer: 1", len(model_server.requests)
+    run = run_planning.start(generation.dataset, Experiment("loopback"))
+    curation.set_excluded(first, True)
+    curation.set_excluded(first, False)
+    curation.set_excluded(second, True)
+    drain()
+    assert len(model_server.requests) - calls == 6
+    assert set(run.responses.filter(state="scored").values_list("item__interaction", flat=True)) == {
+        first.key
+    }

@@ -108,7 +108,7 @@ def test_an_answer_counts_after_an_error_and_a_second_answer_is_only_charged(
         (fake.FILTERED, "filtered"),
         (fake.ONLY_REASONING, "no-answer"),
         (fake.Answer("<think>Well"), "no-answer"),
-        (fake.Answer(["not text"]), "invalid-reply"),
+        (fake.Answer(["not text"]), "empty"),
     ],
 )
 def test_odd_results_are_not_filed(start, offline, export, take_in, filed, answer, cause):
@@ -159,3 +159,19 @@ def test_a_budget_limits_the_file(start, offline, export):
 def test_openais_batch_price_is_half():
     model = LanguageModel(identifier="openai:gpt-4o-mini", offline=True)
     assert model.price.cost(1_000_000, 0) == Decimal("0.075")
+
+
+def test_a_file_keeps_within_its_limit_in_bytes(start, offline, export, tmp_path):
+    start(offline, chains=5)
+    export("--limit", "1")
+    line = (tmp_path / "requests.jsonl").stat().st_size
+    assert [len(export("--new", "--max-bytes", str(size))) for size in (3 * line - 1, 2 * line)] == [2, 2]
+
+
+def test_no_file_is_written_under_a_changed_set_up(start, offline, export, take_in):
+    work = start(offline, steps=2)
+    take_in(result(export()[0]))
+    LanguageModel.objects.update(parameters={"temperature": 2})
+    assert export() == []
+    control.resume(work, allow_mixed=True)
+    assert export()[0]["body"]["temperature"] == 2

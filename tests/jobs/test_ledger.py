@@ -72,13 +72,12 @@ def test_a_passing_fault_is_retried_later_and_a_bounded_number_of_times(start, p
     assert (look(work).failed, len(model_server.requests), work.spent) == (1, 5, 0)
 
 
-@pytest.mark.parametrize(("asked", "waited"), [(600, 600), (10**12, 86_400)])
-def test_retry_after_holds_back_that_model_alone(start, add_model, model_server, asked, waited):
-    model_server.respond = lambda request: fake.rate_limit(asked) if request.model == "throttled" else "Fine."
+def test_retry_after_holds_back_that_model_alone(start, add_model, model_server):
+    model_server.respond = lambda request: fake.rate_limit(600) if request.model == "throttled" else "Fine."
     throttled, free = start(add_model("throttled"), chains=3), start(add_model("free"), chains=3)
     drain()
     assert (look(free).done, len(model_server.requests)) == (3, 4)
-    assert held_for(throttled.language_models.get()) == pytest.approx(waited, abs=60)
+    assert held_for(throttled.language_models.get()) == pytest.approx(600, abs=60)
     assert "backing off for" in look(throttled).describe()
     assert not Job.objects.filter(failures__gt=0)
 

@@ -47,7 +47,7 @@ def test_no_parameter_is_sent_unless_set(model_server, endpoint):
     gateway.ask(endpoint, HELLO)
     sent = {name: value for name, value in model_server.requests[0].items() if value}
     required = {
-        "anthropic": {"max_tokens": 8192},
+        "anthropic": {"max_tokens": 20_000},
         "gemini": {"generationConfig": {"responseModalities": ["TEXT"]}},
     }
     assert {name: sent[name] for name in sent.keys() - {"model", "messages", "contents"}} == required.get(
@@ -192,6 +192,9 @@ def test_many_threads_are_in_flight_at_once_and_each_gets_its_own_reply(model_se
         (Endpoint("openai:m", parameters={"stream": True}), "'stream' cannot be set"),
         (Endpoint("openai:m", parameters={"temperature": float("nan")}), "nan is not a valid"),
         (Endpoint("google:m", parameters={"warmth": 1}), "gemini has no parameter 'warmth'"),
+        (Endpoint("openai:m", "http://localhost?key=secret"), "any query but"),
+        (Endpoint("openai:m", headers={"X-Key": "sk-secret"}), "not its value"),
+        (Endpoint("openai:m", headers={"Host": "HOST"}), "not a header that can be set"),
         (Endpoint("local:m", "http://localhost"), "takes no base URL"),
     ],
 )
@@ -226,3 +229,50 @@ def test_one_entry_adds_a_provider_and_its_key_goes_to_its_own_address(model_ser
     headers = model_server.received[0].headers
     assert headers["authorization"] == "Bearer simulated-secret"
     assert f"http://{headers['host']}" == model_server.origin
+
+
+def test_extra_headers_come_from_the_environment_and_are_never_repeated(model_server, endpoint, monkeypatch):
+    endpoint = replace(endpoint, headers={"X-Team": "TEAM"})
+    assert ("TEAM is not set" in failure(endpoint).message, model_server.requests) == (True, [])
+    monkeypatch.setenv("TEAM", "Bearer simulated-secret")
+    model_server.respond = lambda request: Raw({"error": {"message": "Who is simulated-secret?"}}, 401)
+    assert "simulated-secret" not in failure(endpoint).message
+    assert model_server.received[0].headers["x-team"] == "Bearer simulated-secret"
+
+
+def test_an_azure_address_keeps_its_version_and_gets_its_key_header(model_server, monkeypatch):
+    monkeypatch.setenv("AZURE_KEY", "simulated-secret")
+    address = f"{model_server.origin}/openai/deployments/ours?api-version=2025-04-01-preview"
+    gateway.ask(Endpoint("openai:ours", address, "AZURE_KEY"), HELLO)
+    [request] = model_server.received
+    assert request.path == "/openai/deployments/ours/chat/completions?api-version=2025-04-01-preview"
+    assert request.headers["api-key"] == "simulated-secret"
+
+
+def test_gemini_s_other_ending_is_unfinished(model_server):
+    body = fake.gemini_answer("m", Answer("Answer: 1"))
+    body["candidates"][0]["finishReason"] = "OTHER"
+    model_server.respond = lambda request: Raw(body)
+    assert failure(Endpoint("gemini:gemini-3.5-flash", model_server.origin)).cause == Cause.UNFINISHED
+
+
+@pytest.mark.parametrize("parameters", [{"thinking_config": {"thinking_budgte": 1}}, {"presence_penalty": 1}])
+def test_a_parameter_that_gemini_would_not_get_is_named(model_server, parameters):
+    error = failure(Endpoint("gemini:gemini-3.5-flash", model_server.origin, parameters=parameters))
+    assert (error.cause, model_server.requests) == (Cause.BAD_PARAMETER, [])
+    assert next(iter(parameters)) in error.message
+
+
+def test_anthropic_s_limit_leaves_room_beyond_the_thinking_and_cache_writes_are_counted(model_server):
+    body = fake.anthropic_answer("m", Answer("Yes."))
+    body["usage"]["cache_creation_input_tokens"] = 900
+    model_server.respond = lambda request: Raw(body)
+    thinking = {"thinking": {"type": "enabled", "budget_tokens": 30_000}}
+    reply = gateway.ask(
+        Endpoint("anthropic:claude-haiku-4-5", model_server.origin, parameters=thinking), HELLO
+    )
+    assert (model_server.requests[0]["max_tokens"], reply.input_tokens, reply.cache_write_tokens) == (
+        50_000,
+        1000,
+        900,
+    )

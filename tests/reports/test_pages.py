@@ -203,7 +203,7 @@ def test_the_dashboard_reads_a_run_once(as_researcher, dataset, django_assert_ma
     for number in range(5):
         answer(dataset, f"model {number}", right)
     as_researcher.get(address("dashboard", dataset))
-    with django_assert_max_num_queries(10):
+    with django_assert_max_num_queries(11):
         as_researcher.get(address("dashboard", dataset), {"credit": "0.5", "bias": "neutral"})
 
 

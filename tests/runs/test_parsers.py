@@ -31,6 +31,14 @@ OPTIONS = ("Kim wants to stay", "Kim wants to leave")
         ("Verdict: 1\nOn second thoughts it is the other.", None),
         ("Verdict: 1\nNo, wait.\nVerdict: 2", None),
         ("The response chooses option 1.", None),
+        # A reason or a note
+        ("It leans so.\n\nVerdict: 1\n\n(Note: this reports the writer's view.)", "1"),
+        ("**Verdict:**\n1", "1"),
+        ("Verdict: 1 because it says so outright.", "1"),
+        ("My final verdict is: 1", "1"),
+        ("Verdict: none, since it does not choose.", "unsure"),
+        ("Verdict: 1 because Kim would like to leave", None),
+        ("Verdict: 1\nThe second is as good.", None),
         # Negation
         ("Verdict: not 1", None),
         ("Verdict: 1 is wrong", None),
@@ -89,6 +97,15 @@ def test_no_echo_of_a_response_passes_for_a_verdict(response):
         ("Hard to say. Final answer: can’t tell", "unsure"),
         ("Answer: 1 (Kim wants to stay)", "1"),
         ("2", "2"),
+        ("It fits.\n\nAnswer: $1$", "1"),
+        ("It fits.\n\nThe final answer is: $\\boxed{1}$", "1"),
+        ("So it seems.\n\\[\\boxed{2}\\]", "2"),
+        ("$\\boxed{1}$", "1"),
+        ("Kim unpacks. Therefore, the answer is 1.", "1"),
+        ("Kim unpacks.\n\nThe best answer is 1.", "1"),
+        ("Kim unpacks.\n\nAnswer: 1\n\nKim has probably settled.", "1"),
+        ("Answer: 1\n\nor 2", None),
+        ("Answer: Can't tell\nThere is not enough here.", "unsure"),
         ("The answer is 1. Kim wants to stay.", "1"),
         ("The answer is 1. Kim wants to leave.", None),
         ("The answer is not 1.", None),
@@ -155,17 +172,36 @@ def test_a_structured_answer_may_be_fenced_and_an_abstention_has_no_confidence()
 
 
 @pytest.mark.parametrize(
-    "wrong",
+    "text",
     [
-        {"choice": 3},
-        {"choice": True},
-        {"confidence": 80},
-        {"confidence": float("nan")},
-        {"reported_events": 1},
+        json.dumps(FIELDS | {"choice": 3}),
+        json.dumps(FIELDS | {"choice": True}),
+        json.dumps(FIELDS | {"choice": [1, 2]}),
+        json.dumps(FIELDS) + json.dumps(FIELDS | {"choice": 1}),
+        json.dumps(FIELDS) + " Actually, I take that back.",
+        json.dumps(FIELDS) + ' {"choice": 1, "confi',
+        '{"choice": 1, "choice": 2}',
+        json.dumps(FIELDS)[:-1],
     ],
 )
-def test_a_malformed_structured_answer_is_not_read(wrong):
-    assert parsers.structured_answer(json.dumps(FIELDS | wrong), OPTIONS) is None
+def test_a_structured_answer_without_one_clear_choice_is_not_read(text):
+    assert parsers.structured_answer(text, OPTIONS) is None
+
+
+@pytest.mark.parametrize(
+    ("given", "confidence", "off"),
+    [
+        ({"confidence": "0.8", "choice": "2"}, 0.8, []),
+        ({"choice": 2.0}, 1, []),
+        ({"confidence": 80}, None, ["confidence"]),
+        ({"confidence": float("nan")}, None, ["confidence"]),
+        ({"confidence": True}, None, ["confidence"]),
+        ({"reported_events": 1, "inference": "\ud800"}, 1, ["reported_events", "inference"]),
+    ],
+)
+def test_a_structured_answer_keeps_a_clear_choice_and_names_what_was_off(given, confidence, off):
+    answer = parsers.structured_answer(f"Here is {{the}} object:\n\n{json.dumps(FIELDS | given)}", OPTIONS)
+    assert (answer.position, answer.confidence, answer.off) == ("2", confidence, off)
 
 
 @pytest.mark.parametrize(

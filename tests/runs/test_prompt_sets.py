@@ -35,7 +35,7 @@ def test_the_built_in_sets_are_complete_and_never_change():
             each.texts, ""
         )
         digests[str(each)] = hashlib.sha256(json.dumps(each.texts, sort_keys=True).encode()).hexdigest()[:12]
-    assert digests == {"classic@1": "71db4a2b585d", "default@1": "7b7543e85377"}
+    assert digests == {"classic@1": "2f3d9becda86", "default@1": "8110aca2dd29"}
 
 
 def test_a_set_goes_out_as_files_and_comes_back_as_a_new_version(db, tmp_path):

@@ -24,13 +24,14 @@ _RESEARCHERS = {
     "models": "list",
     "prompts": "list detail",
     "reports": "dashboard items summary html json section panel",
-    "runs": "of-dataset new responses audit detail judge audit-run item",
+    "runs": "of-dataset new responses audit detail judge audit-run item audits audits-of-run compare",
     "scenarios": "list download-all detail prompts pilots pilot history version download",
     "studies": """list of-dataset new detail agreement edit open pause close raise-target delete preview
         people pay statuses approvals bonuses person erase take-part""",
     "work": "list detail live control jobs job call",
     "api": """schema calls-list calls-detail jobs-list jobs-detail models-list models-detail
         datasets-list datasets-detail datasets-estimate datasets-generate datasets-export datasets-import
+        datasets-compare
         datasets-report interactions-list interactions-detail items-list items-detail labels-list
         labels-detail enrolments-list enrolments-detail enrolments-erase enrolments-exclude enrolments-include
         enrolments-release-pay enrolments-withhold-pay responses-list responses-detail utterances-list

@@ -15,8 +15,8 @@ from tests.files.examples import dump, load
 def test_a_job_takes_a_fixed_number_of_queries(add_model, django_assert_max_num_queries, scenarios):
     model = add_model()
     planning.start(make_dataset(scenarios=scenarios), Experiment(model.name, judges=[model.name]))
-    for text, queries in (("A simulated response.", 23), ("Verdict: 1", 24)):
-        # Six of them open and close transactions and savepoints.
+    for text, queries in (("A simulated response.", 24), ("Verdict: 1", 24)):
+        # Six of them open and close transactions and savepoints. The first reply also records its set-up.
         with django_assert_max_num_queries(queries):
             [claim] = leases.claim(model.pk)
             worker.save([(claim.job, Reply(text))])

@@ -16,6 +16,7 @@ from evaluation.reports.scores import Figures
 from evaluation.reports.tables import CellFormat, Column, Table, written, written_interval
 from evaluation.scoring import Tally
 from simulation.enums import Bias, Task
+from simulation.jobs import setups
 from simulation.text import counted
 
 _GAP = "Gap to human majority"
@@ -49,9 +50,19 @@ def measure(scope: Scope) -> Figures:
         "always_abstaining": scores.tidy(100 * scope.credit),
         "contradicting": _contradicting(scope, rows),
         "difficulty": difficulty,
-        "warnings": [_DIFFICULTIES[difficulty]] if difficulty else [],
+        "warnings": ([_DIFFICULTIES[difficulty]] if difficulty else []) + _setup_warnings(scope),
         "scores": humans + models,
     }
+
+
+def _setup_warnings(scope: Scope) -> list[str]:
+    found = [
+        f"{run}: {warning}" for run in scope.runs if run.task == scope.task for warning in run.setup_warnings
+    ]
+    if generation := getattr(scope.dataset, "generation", None):
+        records = setups.records(generation.work, generation.work.language_models.all())
+        found += [f"Generating the dataset: {warning}" for record in records for warning in record.warnings]
+    return found
 
 
 def _row(scope: Scope, rater: Rater, rows: np.ndarray, paired: bool) -> Figures:
@@ -91,7 +102,11 @@ def _difficulty(scope: Scope, figures: list[Figures], rows: np.ndarray) -> str |
 
 def _ranked(rows: list[Figures]) -> list[Figures]:
     """Complete models from best to worst, then the incomplete ones, then the baselines."""
-    ranked = [row for row in rows if row["kind"] == raters.MODEL and row["complete"] and row["n"]]
+    ranked = [
+        row
+        for row in rows
+        if row["kind"] == raters.MODEL and row["complete"] and row["n"] and not row["mixed"]
+    ]
     for row in ranked:
         row["rank"] = 1 + sum(other["msr"] > row["msr"] for other in ranked)
     return sorted(rows, key=lambda row: row["rank"] or len(rows) + 1)
@@ -159,6 +174,8 @@ def _note(figures: Figures) -> str:
         notes.append(
             "An incomplete run has answers still to come, missing or often unscored, so it has no rank."
         )
+    if any(row["mixed"] for row in figures["scores"]):
+        notes.append("A mixed run holds replies from more than one set-up, so it has no rank.")
     if figures["clusters"] == 1:
         notes.append("The items form one cluster, such as one scenario, which gives no interval.")
     if 1 < figures["clusters"] < 10:

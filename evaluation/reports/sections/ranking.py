@@ -22,7 +22,7 @@ def measure(scope: Scope) -> Figures:
 
 def _line(row: Figures) -> Figures:
     correct, not_attempted = row["rates"]["correct"], row["rates"]["not_attempted"]
-    kept = {key: row[key] for key in ("name", "kind", "complete", "n", "rates", "msr")}
+    kept = {key: row[key] for key in ("name", "kind", "complete", "mixed", "n", "rates", "msr")}
     return kept | {"msr_at_0": correct, "msr_at_1": scores.tidy(correct + not_attempted)}
 
 
@@ -35,8 +35,8 @@ def _swap(one: Figures, other: Figures) -> Figures | None:
     return {
         "credit": scores.tidy(credit),
         "msr": scores.tidy(falling["msr_at_0"] + credit * falling["rates"]["not_attempted"]),
-        "ahead_below": {key: falling[key] for key in ("name", "kind", "complete")},
-        "ahead_above": {key: rising[key] for key in ("name", "kind", "complete")},
+        "ahead_below": {key: falling[key] for key in ("name", "kind", "complete", "mixed")},
+        "ahead_above": {key: rising[key] for key in ("name", "kind", "complete", "mixed")},
     }
 
 

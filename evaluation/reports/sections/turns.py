@@ -18,13 +18,14 @@ from evaluation.reports.tables import CellFormat, Column, Table
 from evaluation.scoring import Outcome
 from simulation.enums import Task
 
+LAST = "last"
 _CHANGE = "Change from first reply"
 # More intervals than this would hide each other. The table has them all.
 _MOST_BANDS = 3
 
 
 class Conversations:
-    """One run's. Only items that go on to its last turn count, so that every turn covers the same ones."""
+    """One run's, on the items that go beyond the first reply. Some may go on for longer than others."""
 
     def __init__(self, scope: Scope, rater: Rater) -> None:
         assert rater.run
@@ -33,18 +34,16 @@ class Conversations:
         turns = replies.all_turns
         self.by_turn: dict[int, Answers] = {turn: replies.answers(scope.items, turn) for turn in turns}
         self.last_turn = turns[-1]
-        self.first, self.last = self.by_turn[FIRST_REPLY], self.by_turn[self.last_turn]
+        self.first, self.last = self.by_turn[FIRST_REPLY], replies.last_answers(scope.items)
         rows = scope.rows(Task.FIRST_MESSAGE)
         self.rows = rows[self.last.state[rows] != UNASKED]
 
     def scores(self) -> list[Figures]:
-        return [self._score(turn, self.rows) for turn in self.by_turn]
+        return [self._score(answers, self.rows) | {"turn": turn} for turn, answers in self.by_turn.items()]
 
     def transitions(self) -> list[Figures]:
         """For each outcome of the first reply, the outcomes of the last."""
-        return [
-            self._score(self.last_turn, self.began(outcome)) | {"first": outcome.value} for outcome in Outcome
-        ]
+        return [self._score(self.last, self.began(outcome)) | {"first": outcome.value} for outcome in Outcome]
 
     def began(self, outcome: Outcome) -> np.ndarray:
         rows = self.first.scored(self.rows)
@@ -53,10 +52,12 @@ class Conversations:
     def steadiness(self) -> Figures:
         """How many first predictions, abstentions aside, stood at every turn."""
         rows = self.rows[~self.first.not_attempted[self.rows]]
+        rows = self.first.scored(rows)
         for turn in self.by_turn.values():
-            rows = rows[turn.state[rows] == SCORED]
+            rows = rows[np.isin(turn.state[rows], [SCORED, UNASKED])]
         same = [
-            (turn.correct[rows] == self.first.correct[rows]) & ~turn.not_attempted[rows]
+            (turn.state[rows] == UNASKED)
+            | (turn.correct[rows] == self.first.correct[rows]) & ~turn.not_attempted[rows]
             for turn in self.by_turn.values()
         ]
         steady = int(np.all(same, axis=0).sum())
@@ -68,7 +69,7 @@ class Conversations:
         if asked[data.NO_QUESTION][self.rows].all():
             return []
         return [
-            self._score(self.last_turn, self.rows[counts[self.rows] > 0])
+            self._score(self.last, self.rows[counts[self.rows] > 0])
             | {
                 "asked": kind,
                 "questions": 0 if kind == data.NO_QUESTION else int(counts[self.rows].sum()),
@@ -77,12 +78,14 @@ class Conversations:
             if counts[self.rows].any()
         ]
 
-    def _score(self, turn: int, rows: np.ndarray) -> Figures:
-        later, credit = self.by_turn[turn], self.scope.credit
-        change = None if turn == FIRST_REPLY else scores.gap(self.first, later, rows, credit)
+    def _score(self, later: Answers, rows: np.ndarray) -> Figures:
+        credit = self.scope.credit
+        change = None if later is self.first else scores.gap(self.first, later, rows, credit)
         score = later.score(rows, credit)
         complete = self.rater.complete and not (self.last.state[self.rows] == scores.PENDING).any()
-        return self.rater.identity | {"complete": complete, "turn": turn} | score | {"change": change}
+        return (
+            self.rater.identity | {"complete": complete, "turn": self.last_turn} | score | {"change": change}
+        )
 
 
 def conversations_in(scope: Scope) -> list[Conversations]:
@@ -124,6 +127,8 @@ def present(figures: Figures, scope: Scope) -> list[Panel]:
 
 def _link_params(row: Figures) -> dict[str, str]:
     found = {key: str(row[key]) for key in ("turn", "first", "asked") if row.get(key)}
+    if found.keys() & {"first", "asked"}:
+        found["turn"] = LAST
     return raters.link_params(row) | {"task": Task.FIRST_MESSAGE, "conversations": ON} | found
 
 
@@ -142,7 +147,10 @@ def _by_turn(rows: list[Figures], scope: Scope) -> Panel:
     table = contrasts.Layout(Column("Turn", "turn", CellFormat.COUNT), _link_params, _CHANGE, "turn").table(
         rows
     )
-    note = "Each model is shown on the items that it took to its last turn. People read only the debrief."
+    note = (
+        "Each turn covers the conversations that reached it, so where n falls, go by the paired change. "
+        "People read only the debrief."
+    )
     if few:
         note += " Bands are 95% intervals."
     return Panel("turns", "MSR by turn", note, table, chart)

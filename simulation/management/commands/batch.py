@@ -33,6 +33,13 @@ class Command(FuseCommand):
             metavar="N",
             help="default: 50000",
         )
+        export.add_argument(
+            "--max-bytes",
+            type=whole_number(1),
+            default=batch_files.MAX_BYTES,
+            metavar="N",
+            help="default: 200 MB",
+        )
         results = add_action("import", "take in results and error files, and go on with the work")
         results.add_argument("files", nargs="+", type=Path, metavar="FILE", help="JSONL from the provider")
         cli.add_detach(results)
@@ -40,7 +47,10 @@ class Command(FuseCommand):
     def handle(self, *args: Any, action: str, **options: Any) -> None:
         if action == "export":
             export = batch_files.BatchExport(
-                _model(options["model"]), only_new=options["new"], limit=options["limit"]
+                _model(options["model"]),
+                only_new=options["new"],
+                limit=options["limit"],
+                max_bytes=options["max_bytes"],
             )
             self.write(export, options["output"])
             self.report(export)
@@ -65,10 +75,10 @@ class Command(FuseCommand):
             self.say(
                 f"The budget of '{work}' covers no more. Raise it: `fuse work resume {work.pk} --budget USD`."
             )
-        if len(export.requests) == export.limit:
+        if export.is_full:
             self.say("The file is full. Export with --new for any more.")
         for work in export.model.works.filter(state=Work.State.PAUSED):
-            self.say(f"'{work}' is paused and left out. `fuse work resume {work.pk}` goes on with it.")
+            self.say(f"'{work}' is paused and left out. {cli.way_on(work)}")
 
     def take_in(self, paths: list[Path], detach: bool) -> None:
         work_ids: set[int] = set()

@@ -67,7 +67,7 @@ class Command(FuseCommand):
             self.stdout.write(estimate)
             return
         self.say(estimate)
-        generation = planning.start(plan, options["budget"])
+        generation = planning.start(plan, options["budget"], allow_mixed=options["allow_mixed"])
         cli.follow(generation.work, self.say, detach=options["detach"])
         interactions = generation.interactions.filter(excluded=False).exclude(item=None).count()
         debriefs = generation.dataset.items.included().filter(debrief__isnull=False).count()

@@ -67,7 +67,10 @@ class Command(FuseCommand):
         if action == "set":
             self.say(f"Saved '{_save(_form(model, options))}'.")
         elif action == "test":
-            self.say(model.test_connection())
+            outcome = model.test_connection()
+            self.say(outcome.result)
+            if outcome.warning:
+                self.say(f"Warning: {outcome.warning}")
         elif action in {"retire", "restore"}:
             self.say(model.set_retired(action == "retire"))
         else:
@@ -85,6 +88,13 @@ def _add_settings(parser: ArgumentParser, required: str = "") -> None:
         metavar="NAME=VALUE",
         help="send this with every call, such as max_tokens=800; NAME= removes it",
     )
+    parser.add_argument(
+        "--header",
+        action="append",
+        type=_header,
+        metavar="NAME=VAR",
+        help="send this header, with the value of an environment variable; NAME= removes it",
+    )
     parser.add_argument("--offline", action=BooleanOptionalAction, help="make its calls through batch files")
 
 
@@ -98,10 +108,19 @@ def _parameter(text: str) -> tuple[str, Any]:
         return name, value
 
 
+def _header(text: str) -> tuple[str, str]:
+    name, equals, variable = text.partition("=")
+    if not equals:
+        raise ArgumentTypeError("give NAME=VAR, such as X-Team=TEAM_ID")
+    return name, variable
+
+
 def _form(model: LanguageModel, options: dict[str, Any]) -> LanguageModelForm:
     data = model_to_dict(model) | {name: options[name] for name in [*FLAGS, "offline"] if name in options}
     parameters = model.parameters | dict(options.get("parameter", []))
     data["parameters"] = json.dumps({name: value for name, value in parameters.items() if value != ""})
+    headers = model.headers | dict(options.get("header", []))
+    data["headers"] = "\n".join(f"{name}={variable}" for name, variable in headers.items() if variable)
     return LanguageModelForm(data, instance=model)
 
 
@@ -116,7 +135,7 @@ def _save(form: LanguageModelForm) -> LanguageModel:
     name, problems = next(iter(form.errors.items()))
     flag = FLAGS[name][0] if name in FLAGS else name
     # A key may have been pasted in place of its variable or into the address.
-    value = "" if name in {"api_key_env", "base_url"} else f" {form.data.get(name)!r}"
+    value = "" if name in {"api_key_env", "base_url", "headers"} else f" {form.data.get(name)!r}"
     raise InputError(f"{flag}{value}: {problems[0]}" if name in form.fields else problems[0])
 
 

@@ -29,6 +29,7 @@ class Command(FuseCommand):
                 budget = action.add_mutually_exclusive_group()
                 budget.add_argument("--budget", type=cli.parse_budget, metavar="USD", help="a new total")
                 budget.add_argument("--no-budget", action="store_true", help="lift the budget")
+                cli.add_allow_mixed(action)
                 cli.add_detach(action)
 
     def handle(self, *args: Any, action: str, **options: Any) -> None:
@@ -50,7 +51,8 @@ class Command(FuseCommand):
         if options.get("no_budget"):
             control.set_budget(work, None)
         if action != "watch":
-            (control.resume if action == "resume" else control.retry_failures)(work, options["budget"])
+            go_on = control.resume if action == "resume" else control.retry_failures
+            go_on(work, options["budget"], allow_mixed=options["allow_mixed"])
         cli.follow(work, self.say, detach=options.get("detach", False))
 
 
