@@ -23,6 +23,9 @@ x-fuse: &fuse
     FUSE_PUBLIC_URL: ${FUSE_PUBLIC_URL:-http://127.0.0.1:${FUSE_PORT:-8000}}
   volumes:
     - home:/data
+  # Lets a model's base URL name a server on this machine.
+  extra_hosts:
+    - host.docker.internal:host-gateway
   depends_on:
     postgres:
       condition: service_healthy

@@ -5,14 +5,15 @@ from collections.abc import Collection, Sequence
 from functools import cache, partial
 from typing import NamedTuple
 
-from django.db.models import Count
+from django.db.models import Count, Exists, OuterRef, QuerySet
+from more_itertools import chunked
 
 from annotation import participants
 from annotation.labelling import places
-from annotation.models import Assignment, Enrolment, Label, Sighting, Study
+from annotation.models import Annotator, Assignment, Enrolment, Label, Place, Sighting, Study
 from simulation.db import bulk_insert, write_transaction
 from simulation.errors import InputError
-from simulation.models import Dataset, Item
+from simulation.models import Dataset, Import, Item
 from simulation.text import MAX_NAME_LENGTH, check_name
 
 
@@ -32,6 +33,8 @@ class Stored(NamedTuple):
     erased: int
     # Added, but not counted while the person is excluded.
     excluded: int
+    # Added, but not counted while their study has no place for them.
+    surplus: int
 
 
 class _NewLabel(NamedTuple):
@@ -47,7 +50,7 @@ class _NewLabel(NamedTuple):
     suspended: bool = False
 
 
-def store(dataset: Dataset, rows: Sequence[Row]) -> Stored:
+def store(dataset: Dataset, rows: Sequence[Row], source: Import | None = None) -> Stored:
     """A person's second label on an item is ignored: finding conflicts is up to the caller.
 
     Labelling waits while this runs, so give a large file in batches of a few thousand rows.
@@ -57,12 +60,14 @@ def store(dataset: Dataset, rows: Sequence[Row]) -> Stored:
         kept = [row for row in rows if row.annotator in people]
         items = dataset.items.only("dataset", "task", "interaction").in_bulk({row.item_id for row in kept})
         labels = _suspend_excluded(dataset, _new_labels(dataset, kept, people, items))
-        bulk_insert(Label, _NewLabel._fields, labels)
+        bulk_insert(Label, _NewLabel._fields, labels, source_id=source and source.pk)
         _record_sightings(labels, items)
         _withdraw_open_assignments(labels)
+        surplus = 0
         for study in Study.objects.filter(pk__in={label.study_id for label in labels if label.study_id}):
             _join(study, [label for label in labels if label.study_id == study.pk])
-    return Stored(len(labels), len(rows) - len(kept), sum(label.suspended for label in labels))
+            surplus += places.suspend_surplus(study)
+    return Stored(len(labels), len(rows) - len(kept), sum(label.suspended for label in labels), surplus)
 
 
 def store_target(dataset: Dataset, name: str, task: str, target: int, item_ids: Collection[int]) -> None:
@@ -154,3 +159,47 @@ def _guess_target(study: Study) -> None:
     sizes = Counter(study.labels.values("item").annotate(size=Count("pk")).values_list("size", flat=True))
     study.labels_per_item = max(sizes, key=lambda size: (sizes[size], size))
     study.save(update_fields=["labels_per_item"])
+
+
+def remove(dataset: Dataset, labels: QuerySet[Label]) -> None:
+    """Takes imported labels out, with all that was there only for them. The caller holds a transaction."""
+    people = set(labels.values_list("annotator", flat=True).distinct())
+    studies = list(Study.objects.filter(pk__in=labels.values("study")))
+    Place.objects.filter(label__in=labels).update(label=None)
+    labels._raw_delete(labels.db)
+    for batch in chunked(people, 500):
+        _forget_sightings(dataset, batch)
+    for study in studies:
+        labelled = Label.objects.filter(study=study, annotator=OuterRef("annotator"))
+        # A decision about someone, such as an exclusion, still holds for the corrected file.
+        study.enrolments.filter(~Exists(labelled), stage=Enrolment.Stage.IMPORTED, log=None).delete()
+        _shrink(study)
+    for batch in chunked(people, 500):
+        Annotator.objects.filter(pk__in=batch, enrolments=None, labels=None).delete()
+
+
+def _forget_sightings(dataset: Dataset, people: list[int]) -> None:
+    labels = Label.objects.filter(annotator__in=people, item__dataset=dataset)
+    shown = Assignment.objects.filter(enrolment__annotator__in=people, item__dataset=dataset)
+    seen = {
+        (person, Sighting.event_of(dataset.pk, interaction, item))
+        for rows, by in ((labels, "annotator"), (shown, "enrolment__annotator"))
+        for person, interaction, item in rows.values_list(by, "item__interaction", "item")
+    }
+    events = {Sighting.event_of(dataset.pk, *item) for item in dataset.items.values_list("interaction", "pk")}
+    recorded = Sighting.objects.filter(annotator__in=people).values_list("pk", "annotator", "event")
+    stale = [pk for pk, person, event in recorded if event in events and (person, event) not in seen]
+    for batch in chunked(stale, 500):
+        Sighting.objects.filter(pk__in=batch).delete()
+
+
+def _shrink(study: Study) -> None:
+    if study.state != Study.State.IMPORTED:
+        places.place_waiting_labels(study)
+    elif not study.has_target and study.labels.exists():
+        Study.items.through.objects.filter(study=study).exclude(item__in=study.labels.values("item")).delete()
+        _guess_target(study)
+    elif not study.has_target:
+        study.items.clear()
+        if not study.enrolments.exists():
+            study.delete()

@@ -100,6 +100,7 @@ def include(enrolment: Enrolment, actor: str = "") -> None:
             counts=True, suspended=False
         )
         places.place_waiting_labels(enrolment.study)
+        places.suspend_surplus(enrolment.study)
         enrolment.log.create(study=enrolment.study, action="Included again", actor=actor)
 
 

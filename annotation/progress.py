@@ -48,9 +48,8 @@ def study_progress(study: Study) -> Progress:
     left_out = study.dataset.items.filter(excluded=True).values("pk")
     items = Study.items.through.objects.filter(study=study).exclude(item__in=left_out)
     target, empty = items.count() * study.labels_per_item, study.places.filter(label=None)
-    if missing := empty.count() - empty.filter(item__in=left_out).count():
-        return Progress(target - missing, target)
-    # The study is full, or it was imported and has no places.
+    if study.state != Study.State.IMPORTED:
+        return Progress(target - empty.count() + empty.filter(item__in=left_out).count(), target)
     return Progress(study.labels.counted().exclude(item__in=left_out).count(), target)
 
 
@@ -71,7 +70,9 @@ def turnout(study: Study) -> Turnout:
 
 def minutes_to_complete(study: Study) -> float | None:
     times = study.enrolments.filter(ending=Ending.COMPLETED).values_list("entered_at", "ended_at")
-    minutes = [(ended - entered).total_seconds() / 60 for entered, ended in times if ended]
+    minutes = [
+        (ended - entered).total_seconds() / 60 for entered, ended in times if ended and ended >= entered
+    ]
     return median(minutes) if minutes else None
 
 

@@ -11,6 +11,7 @@ from annotation.models import Enrolment, Study
 from simulation.db import write_transaction
 from simulation.errors import InputError
 from simulation.tables import reading
+from simulation.tables.table import Layout
 from simulation.text import first_few
 
 _PARTICIPANT, _STATUS = "Participant id", "Status"
@@ -65,7 +66,7 @@ def read_export(file: IO[bytes]) -> dict[str, str]:
     by_letters = {_letters(status): status for status in STATUSES}
     columns = [_PARTICIPANT, _STATUS]
     statuses: dict[str, str] = {}
-    for number, row in reading.read(file, expected=columns).records(columns):
+    for number, row in reading.read(file, Layout(columns)).records(columns):
         participant, status = row[_PARTICIPANT], by_letters.get(_letters(row[_STATUS]))
         if participant in _PLACEHOLDERS:
             continue

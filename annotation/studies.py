@@ -11,7 +11,7 @@ from django.urls import reverse
 from annotation import platforms, rules, sampling, texts
 from annotation.labelling import places
 from annotation.models import LogEntry, Study
-from simulation.db import batch_transaction, bulk_insert, write_transaction
+from simulation.db import batch_transaction, bulk_insert, release_connection, write_transaction
 from simulation.enums import Task
 from simulation.errors import InputError
 from simulation.http import absolute_url
@@ -52,7 +52,7 @@ def create(dataset: Dataset, name: str, *, actor: str = "", **settings: Any) -> 
     """A draft over the given `items`, or a `sample` of that size, or else every item of the task."""
     study, chosen = outline(dataset, name=check_name(name, "study"), **settings)
     first, *rest = places.plan_places(study, chosen, range(study.labels_per_item))
-    study.labels_per_item = 0
+    study.planned_target, study.labels_per_item = study.labels_per_item, 0
     with batch_transaction():
         try:
             study.save()
@@ -61,10 +61,22 @@ def create(dataset: Dataset, name: str, *, actor: str = "", **settings: Any) -> 
         bulk_insert(Study.items.through, ["item_id"], [(item.pk,) for item in chosen], study_id=study.pk)
         places.add_places(study, first)
         study.log.create(action="Created", actor=actor, detail=study.consent)
-    for batch in rest:
+    try:
+        _complete(study, rest)
+    except KeyboardInterrupt:
+        # A query that was cut short leaves a PostgreSQL connection unable to run another.
+        release_connection()
+        delete(study)
+        raise
+    return study
+
+
+def _complete(study: Study, batches: list[places.PlaceBatch]) -> None:
+    for batch in batches:
         with batch_transaction():
             places.add_places(study, batch)
-    return study
+    study.planned_target = None
+    study.save(update_fields=["planned_target"])
 
 
 def update(study: Study, *, actor: str = "", **settings: Any) -> None:
@@ -96,6 +108,9 @@ def editable(study: Study) -> set[str]:
 
 
 def open(study: Study, actor: str = "") -> None:  # noqa: A001
+    if study.planned_target:
+        missing = range(study.labels_per_item, study.planned_target)
+        _complete(study, places.plan_places(study, describe(study.items.all()), missing))
     with write_transaction():
         _move(study, Study.State.OPEN, "Opened", actor)
         places.place_waiting_labels(study)

@@ -1,4 +1,4 @@
-"""Deletes a dataset with everything that rests on it, once someone has seen what that is."""
+"""Deletes a dataset or a run with everything that rests on it, once someone has seen what that is."""
 
 from django.db.models import Q, QuerySet
 
@@ -6,6 +6,7 @@ from annotation.models import Annotator, Assignment, Enrolment, Label, LogEntry,
 from evaluation.models import Audit, Question, Response, Run, Utterance, Verdict
 from simulation.db import write_transaction
 from simulation.errors import InputError
+from simulation.jobs import progress
 from simulation.models import (
     BatchRequest,
     Call,
@@ -18,6 +19,7 @@ from simulation.models import (
     Turn,
     Work,
 )
+from simulation.text import counted, listed
 
 
 def losses(dataset: Dataset) -> list[str]:
@@ -36,8 +38,8 @@ def losses(dataset: Dataset) -> list[str]:
         ("audit", "audits", Audit.objects.filter(response__run__dataset=dataset)),
         ("saved model call", "saved model calls", Call.objects.filter(job__work__in=_works(dataset))),
     ]
-    counted = [(rows.count(), one, many) for one, many, rows in doomed]
-    return [f"{number:,} {one if number == 1 else many}" for number, one, many in counted if number]
+    counts = [(rows.count(), one, many) for one, many, rows in doomed]
+    return [f"{number:,} {one if number == 1 else many}" for number, one, many in counts if number]
 
 
 def obstacles(dataset: Dataset) -> list[str]:
@@ -55,6 +57,8 @@ def delete(dataset: Dataset, confirmation: str) -> None:
         lost = ", ".join(losses(dataset)) or "nothing in it"
         raise InputError(f"This would delete '{dataset}' for good, with {lost}. Confirm it with its name.")
     with write_transaction():
+        # An import holds this lock for each of its batches, and stops when it finds the dataset gone.
+        Dataset.objects.select_for_update().filter(pk=dataset.pk).exists()
         works = list(Work.objects.filter(pk__in=_works(dataset)).select_for_update().values_list("pk"))
         if reasons := obstacles(dataset):
             raise InputError(" ".join(reasons))
@@ -67,16 +71,42 @@ def _delete(dataset: Dataset, works: list[int]) -> None:
         *labellers,
         *Enrolment.objects.filter(study__dataset=dataset).values_list("annotator", flat=True),
     }
-    # Django's cascade would load every row, and hold SQLite's one write lock for a minute.
-    for rows in [*_of_runs(dataset), *_of_studies(dataset), *_of_generation(dataset), *_of_works(works)]:
-        rows._raw_delete(rows.db)
-    dataset.items.all()._raw_delete(dataset.items.db)
+    remove(*_of_runs(dataset.runs.all()), *_of_studies(dataset), *_of_generation(dataset), *_of_works(works))
+    remove(dataset.items.all())
     Dataset.objects.filter(pk=dataset.pk).delete()
     Work.objects.filter(pk__in=works).delete()
     # A participant's id is personal data, and is not kept once nothing needs it.
     idle = Annotator.objects.filter(enrolments=None, labels=None).values_list("pk", flat=True)
     for pk in people.intersection(idle):
         Annotator.objects.filter(pk=pk).delete()
+
+
+def run_losses(run: Run) -> str:
+    lost = [counted(run.responses.count(), "response")]
+    for noun, model in (("verdict", Verdict), ("audit", Audit)):
+        if count := model.objects.filter(response__run=run).count():
+            lost.append(counted(count, noun))
+    if run.work and (calls := Call.objects.filter(job__work=run.work).count()):
+        lost.append(f"{counted(calls, 'model call')} that you paid for (cost: {progress.cost(run.work)})")
+    return listed(lost, "and")
+
+
+def delete_run(run: Run) -> None:
+    with write_transaction():
+        Dataset.objects.select_for_update(no_key=True).filter(pk=run.dataset_id).exists()
+        works = list(Work.objects.filter(run=run).select_for_update())
+        for work in works:
+            if work.state == Work.State.RUNNING:
+                raise InputError(f"'{run}' is running. Cancel its work first: `fuse work cancel {work.pk}`.")
+        remove(*_of_runs(Run.objects.filter(pk=run.pk)), *_of_works([work.pk for work in works]))
+        Run.objects.filter(pk=run.pk).delete()
+        Work.objects.filter(pk__in=[work.pk for work in works]).delete()
+
+
+def remove(*tables: QuerySet) -> None:
+    """Django's cascade would load every row, and hold SQLite's one write lock for a minute."""
+    for rows in tables:
+        rows._raw_delete(rows.db)
 
 
 def _works(dataset: Dataset) -> QuerySet:
@@ -86,8 +116,7 @@ def _works(dataset: Dataset) -> QuerySet:
     ).values("pk")
 
 
-def _of_runs(dataset: Dataset) -> list[QuerySet]:
-    runs = Run.objects.filter(dataset=dataset)
+def _of_runs(runs: QuerySet[Run]) -> list[QuerySet]:
     return [
         Audit.objects.filter(response__run__in=runs),
         Verdict.objects.filter(response__run__in=runs),

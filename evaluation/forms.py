@@ -22,7 +22,9 @@ from simulation.text import MAX_NAME_LENGTH, check_name
 
 _OUTCOMES = [(outcome.value, outcome.value.replace("_", " ").capitalize()) for outcome in Outcome]
 
-_FORMATS = "CSV, TSV, JSON, JSON Lines or xlsx. You see how it is read before anything is stored."
+_FORMATS = (
+    "CSV, TSV, JSON, JSON Lines, xlsx or a dataset's zip. You see how it is read before anything is stored."
+)
 
 
 class _Names(forms.ChoiceField):
@@ -48,7 +50,7 @@ class ExperimentForm(forms.Form):
         required=False,
         help_text="One more call for each response, to the classifier.",
     )
-    budget = BudgetField()
+    budget = BudgetField(help_text="The run pauses at this total. If empty, it keeps any budget that it has.")
     allow_mixed = AllowMixedField()
 
     def __init__(self, *args: Any, **options: Any) -> None:

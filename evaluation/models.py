@@ -10,6 +10,7 @@ from simulation.enums import Task, choices
 from simulation.jobs import setups
 from simulation.llm import reasoning
 from simulation.models import Call, Dataset, Item, LanguageModel, Work
+from simulation.models.imports import source_field
 from simulation.options import MAX_OPTIONS, Choice
 from simulation.prompt_sets import store
 from simulation.prompt_sets.wording import Wording
@@ -22,6 +23,12 @@ MAX_TURNS = 100
 def replies_to(last_turn: int) -> range:
     """The assistant's turns."""
     return range(FIRST_REPLY, last_turn + 1, 2)
+
+
+class RunQuerySet(models.QuerySet["Run"]):
+    def shown(self) -> "RunQuerySet":
+        """The runs that reports and downloads hold."""
+        return self.filter(hidden=False)
 
 
 class Run(models.Model):
@@ -56,7 +63,10 @@ class Run(models.Model):
     imported_setups = models.JSONField(default=list)
     # New with every change to the run's responses or verdicts, so that reports know when to read again.
     revision = models.PositiveBigIntegerField(default=0)
+    hidden = models.BooleanField(default=False)
     created_at = models.DateTimeField(default=timezone.now)
+
+    objects = RunQuerySet.as_manager()
 
     class Meta:
         constraints = [models.UniqueConstraint(fields=["dataset", "task", "name"], name="one_run_per_name")]
@@ -102,6 +112,10 @@ class Run(models.Model):
         """Tells it from the same model's run of the other task."""
         return f"{self.name}, as observer" if self.task == Task.TRANSCRIPT else self.name
 
+    @property
+    def work_title(self) -> str:
+        return f"Evaluate {self} on {self.dataset} ({self.task})"
+
     def revise(self) -> None:
         # Random, since a count would come round again after a restore, with other responses.
         Run.objects.filter(pk=self.pk).update(revision=secrets.randbits(53))
@@ -143,6 +157,7 @@ class Response(models.Model):
     misfiled = models.BooleanField(null=True)
     # Model-labelled: it states a motive as certain. None: not checked.
     certain = models.BooleanField(null=True)
+    source = source_field()
     updated_at = models.DateTimeField(default=timezone.now)
 
     objects = ResponseQuerySet.as_manager()

@@ -8,6 +8,7 @@ file_patterns = [
     path("datasets/import/", datasets.import_dataset, name="new"),
     path("datasets/<int:dataset_id>/files/", datasets.files, name="of-dataset"),
     path("datasets/<int:dataset_id>/files/<slug:kind>/", datasets.export, name="export"),
+    path("imports/<int:import_id>/undo/", datasets.undo_import, name="undo"),
     path("uploads/<slug:token>/", datasets.preview, name="preview"),
 ]
 
@@ -30,6 +31,8 @@ run_patterns = [
     path("datasets/<int:dataset_id>/compare/", runs.compare_runs, name="compare"),
     path("runs/<int:run_id>/audits/", audits.audit_list, name="audits-of-run"),
     path("runs/<int:run_id>/", runs.detail, name="detail"),
+    path("runs/<int:run_id>/change/", runs.change, name="change"),
+    path("runs/<int:run_id>/delete/", runs.delete, name="delete"),
     path("runs/<int:run_id>/judge/", runs.judge, name="judge"),
     path("runs/<int:run_id>/audit/", audits.audit, name="audit-run"),
     path("items/<int:item_id>/answers/", runs.item_answers, name="item"),

@@ -19,15 +19,19 @@ from fuse_site.models import Token, User
 from simulation.db import write_transaction
 from simulation.errors import InputError
 from simulation.http import absolute_url
-from simulation.models import Draft, PromptSet, ScenarioVersion
-from simulation.text import check_name
+from simulation.models import Draft, Import, PromptSet, ScenarioVersion
+from simulation.text import check_name, in_any_case
 
 LINK_DAYS = 7
+# No username holds a space.
+COMMAND_LINE = "the command line"
 # Records that hold a username as text, so that they outlast the account.
 _SIGNED = (
     (Audit, "auditor"),
     (Draft, "author"),
+    (Import, "author"),
     (LogEntry, "actor"),
+    (User, "link_author"),
     (ScenarioVersion, "author"),
     (PromptSet, "author"),
 )
@@ -58,22 +62,39 @@ def named(name: str) -> User:
     return user
 
 
-def invite(name: str, role: str) -> tuple[User, str]:
+def stored_username(typed: str) -> str:
+    """Usernames are unique whatever their case, and a phone capitalises the first letter."""
+    found = list(_called(typed[:150]).values_list("username", flat=True)) if typed.isprintable() else []
+    return found[0] if len(found) == 1 else typed
+
+
+def invite(name: str, role: str, author: str = COMMAND_LINE) -> tuple[User, str]:
     """The new user, and their link."""
     with write_transaction():
         user = User(role=_role(role))
         user.set_unusable_password()
         _save_as(user, name)
-        return user, password_link(user)
+        return user, password_link(user, author)
 
 
-def password_link(user: User) -> str:
+def password_link(user: User, author: str = COMMAND_LINE) -> str:
     """Replaces any earlier link, and brings a deactivated user back. Opening it uses nothing up."""
     secret = secrets.token_hex(24)
     user.link_digest, user.link_until = digest(secret), timezone.now() + timedelta(days=LINK_DAYS)
-    user.is_active = True
-    user.save(update_fields=["link_digest", "link_until", "is_active"])
+    user.is_active, user.link_author = True, author
+    user.save(update_fields=["link_digest", "link_until", "link_author", "is_active"])
     return absolute_url(reverse("accounts:choose-password", args=[secret]))
+
+
+def revoke_links(users: QuerySet[User]) -> int:
+    """They then count as expired."""
+    return users.filter(link_until__gt=timezone.now()).update(link_digest="", link_until=timezone.now())
+
+
+def _revoke_links_made_by(admin: User) -> None:
+    """Whoever made a link may have kept it. One whose author is unknown could be theirs."""
+    if admin.is_admin:
+        revoke_links(User.objects.filter(link_author__in=[admin.username, ""]))
 
 
 def user_of_password_link(secret: str) -> User | None:
@@ -101,6 +122,7 @@ def set_role(user: User, role: str) -> None:
     with write_transaction():
         if _role(role) != User.Role.ADMIN:
             _keep_an_admin(user)
+            _revoke_links_made_by(user)
         user.role = role
         user.save(update_fields=["role"])
 
@@ -109,6 +131,7 @@ def deactivate(user: User) -> None:
     """No password, session, link or token of theirs works again, even if they are later invited back."""
     with write_transaction():
         _keep_an_admin(user)
+        _revoke_links_made_by(user)
         user.is_active, user.last_login = False, None
         user.save(update_fields=["is_active", "last_login"])
         set_password(user, None)
@@ -120,7 +143,7 @@ def _admins() -> QuerySet[User]:
 
 
 def _called(name: str) -> QuerySet[User]:
-    return User.objects.filter(username__iexact=User.normalize_username(name.strip()))
+    return User.objects.filter(username__regex=f"^{in_any_case(User.normalize_username(name.strip()))}$")
 
 
 def _keep_an_admin(leaving: User) -> None:

@@ -184,7 +184,7 @@ def _with_failures(stage: Stage, dataset: Dataset) -> Stage:
 
 
 def _evaluated(dataset: Dataset) -> Stage:
-    states = list(dataset.runs.values_list("work__state", flat=True))
+    states = list(dataset.runs.shown().values_list("work__state", flat=True))
     if not states:
         new = reverse("runs:new", args=[dataset.pk])
         return Stage(

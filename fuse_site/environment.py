@@ -75,6 +75,9 @@ def redis_url() -> str:
         raise ImproperlyConfigured(
             "REDIS_URL should look like redis://HOST/0. Unset it to run without Redis."
         )
+    if url.startswith("rediss://") and "ssl_cert_reqs=" not in url:
+        # Celery would otherwise accept any certificate.
+        url += f"{'&' if '?' in url else '?'}ssl_cert_reqs=required&ssl_check_hostname=true"
     return url
 
 
@@ -128,4 +131,6 @@ def _postgresql(url: str) -> dict[str, Any]:
     # The pool doubles its pause between attempts to reconnect. Starting afresh soon keeps the pause short.
     pool = {"min_size": 1, "max_size": 10, "timeout": 5, "reconnect_timeout": 3}
     config["OPTIONS"] = {"connect_timeout": 3, **config.get("OPTIONS", {}), "pool": pool}
+    # Behind PgBouncer in transaction mode, the next statement may go to another connection.
+    config["DISABLE_SERVER_SIDE_CURSORS"] = True
     return config

@@ -13,7 +13,7 @@ from filelock import FileLock
 from evaluation.runs import planning
 from fuse_site import starter
 from fuse_site.models import SetUpStep
-from simulation.db import check_connection
+from simulation.db import check_connection, separate_connection
 from simulation.scenarios import drafts
 
 STEPS: dict[str, Callable[[], object]] = {
@@ -63,9 +63,7 @@ def _alone() -> Iterator[None]:
         if connection.vendor != "postgresql":
             yield
             return
-        with connection.cursor() as cursor:
-            cursor.execute("SELECT pg_advisory_lock(%s)", [_ADVISORY_LOCK])
-            try:
-                yield
-            finally:
-                cursor.execute("SELECT pg_advisory_unlock(%s)", [_ADVISORY_LOCK])
+        # The lock lasts as long as a transaction, which is all that a connection pooler keeps together.
+        with separate_connection() as holder, holder.transaction():
+            holder.execute("SELECT pg_advisory_xact_lock(%s)", [_ADVISORY_LOCK])
+            yield

@@ -16,10 +16,16 @@ class User(AbstractUser):
     # The newest link by which they can choose a password. Only its digest is kept.
     link_digest = models.CharField(max_length=64, blank=True)
     link_until = models.DateTimeField(null=True, blank=True)
+    # Who made it. Empty for a link from release 0.1.0, which did not say.
+    link_author = models.CharField(max_length=150, blank=True)
 
     @property
     def is_admin(self) -> bool:
         return self.role == self.Role.ADMIN
+
+    @property
+    def has_link(self) -> bool:
+        return bool(self.link_until and self.link_until > timezone.now())
 
     @property
     def status(self) -> str:
@@ -27,7 +33,9 @@ class User(AbstractUser):
             return "deactivated"
         if self.last_login:
             return "active"
-        return "invitation expired" if self.link_until and self.link_until < timezone.now() else "invited"
+        if self.link_until and not self.has_link:
+            return "invitation expired"
+        return "invited"
 
 
 class Token(models.Model):
@@ -56,6 +64,18 @@ class Allowance(models.Model):
 
     def __str__(self) -> str:
         return self.key
+
+
+class Submission(models.Model):
+    """A form that was sent a moment ago, so that a double click does not repeat it."""
+
+    digest = models.CharField(max_length=64, primary_key=True)
+    # Where it led. Empty while it is being handled.
+    location = models.TextField(blank=True)
+    created_at = models.DateTimeField(default=timezone.now)
+
+    def __str__(self) -> str:
+        return self.digest
 
 
 class SetUpStep(models.Model):

@@ -67,6 +67,7 @@ def address(request: HttpRequest) -> str:
 
 def _on_signing_in(request: HttpRequest) -> list[Limit]:
     place, name = address(request), User.normalize_username(request.POST.get("username", "").strip()[:200])
+    name = name.casefold()
     return [
         _limit(FAILURES_PER_ADDRESS, "sign-in", place),
         _limit(FAILURES_PER_ACCOUNT, "account", name),

@@ -59,6 +59,7 @@ MIDDLEWARE = [
     "fuse_site.permissions.AccessMiddleware",
     "fuse_site.rate_limits.RateLimitMiddleware",
     "fuse_site.middleware.InputErrorMiddleware",
+    "fuse_site.double_clicks.DoubleClickMiddleware",
 ]
 ROOT_URLCONF = "fuse_site.urls"
 

@@ -20,6 +20,7 @@ user_patterns = [
     path("<int:user_id>/", accounts.user_detail, name="detail"),
     path("<int:user_id>/link/", accounts.reset_link, name="link"),
     path("<int:user_id>/deactivate/", accounts.deactivate, name="deactivate"),
+    path("<int:user_id>/revoke-link/", accounts.revoke_link, name="revoke-link"),
 ]
 
 

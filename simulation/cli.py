@@ -2,16 +2,21 @@
 
 import os
 import secrets
+import shutil
 import sys
 from argparse import ArgumentParser, ArgumentTypeError
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from contextlib import contextmanager
 from pathlib import Path
+from tempfile import TemporaryFile
 from typing import IO, Any
 
+from django.conf import settings
 from django.core.management.base import BaseCommand
 
 from simulation.errors import InputError
+
+_OWN_FILES = ("fuse.sqlite3", "fuse.sqlite3-wal", "fuse.sqlite3-shm", "secret-key", "writing.lock")
 
 
 class FuseCommand(BaseCommand):
@@ -44,6 +49,15 @@ def action_adder(parser: ArgumentParser) -> Callable[..., ArgumentParser]:
     return add
 
 
+def add_yes(parser: ArgumentParser) -> None:
+    parser.add_argument("--yes", action="store_true", help="do it; without this, only say what would be lost")
+
+
+def require_yes(options: dict[str, Any], consequence: str) -> None:
+    if not options["yes"]:
+        raise InputError(f"{consequence} Add --yes to go ahead.")
+
+
 def whole_number(lowest: int, highest: int = sys.maxsize) -> Callable[[str], int]:
     """An argparse type that names the allowed range when it refuses a value."""
 
@@ -73,11 +87,19 @@ def atomic_write(path: Path, mode: int = 0o666) -> Iterator[IO[bytes]]:
             yield stream
         return
     target = path.resolve()
+    if target in {(settings.FUSE_HOME / name).resolve() for name in _OWN_FILES}:
+        raise InputError(
+            f"'{path}' is one of Fuse's own files, and writing there would destroy it. Name another."
+        )
     draft = target.with_name(f".fuse-{secrets.token_hex(4)}.part")
     try:
         target.parent.mkdir(parents=True, exist_ok=True)
-        with os.fdopen(os.open(draft, os.O_WRONLY | os.O_CREAT | os.O_EXCL, mode), "wb") as file:
-            yield file
+        # The slow part goes into a file with no name, of which a killed command leaves nothing behind.
+        with TemporaryFile(dir=target.parent) as content:
+            yield content
+            content.seek(0)
+            with os.fdopen(os.open(draft, os.O_WRONLY | os.O_CREAT | os.O_EXCL, mode), "wb") as file:
+                shutil.copyfileobj(content, file)
         draft.replace(target)
     except OSError as error:
         raise InputError(f"Cannot write '{path}': {error.strerror}.") from None

@@ -105,6 +105,25 @@ def bulk_insert(
         return cursor.rowcount
 
 
+def in_batches(rows: QuerySet, size: int, key: str = "pk") -> Iterator[list[Any]]:
+    """The rows in the order of a unique field, which comes first in a `values_list`.
+
+    `iterator` would read all of them at once, since a connection pooler allows no cursor on the server.
+    """
+    rest = rows = rows.order_by(key)
+    while batch := list(rest[:size]):
+        yield batch
+        last = batch[-1]
+        value = (
+            last[0]
+            if isinstance(last, tuple)
+            else last[key]
+            if isinstance(last, dict)
+            else getattr(last, key)
+        )
+        rest = rows.filter(**{f"{key}__gt": value})
+
+
 class _JsonList(Aggregate):
     function = "JSON_GROUP_ARRAY"
     output_field = TextField()
@@ -125,5 +144,10 @@ def read_columns(rows: QuerySet, *fields: str) -> Iterator[list]:
 def check_connection() -> None:
     """Fails at once and with the server's own reason, where the pool would wait and then name none."""
     if connection.vendor == "postgresql":
-        with connection.wrap_database_errors:
-            connection.Database.connect(**connection.get_connection_params()).close()  # type: ignore[attr-defined]
+        separate_connection().close()
+
+
+def separate_connection() -> Any:
+    """To PostgreSQL, outside the pool."""
+    with connection.wrap_database_errors:
+        return connection.Database.connect(**connection.get_connection_params())  # type: ignore[attr-defined]

@@ -6,7 +6,8 @@ from contextlib import contextmanager
 
 from django.conf import settings
 from django.contrib import messages
-from django.http import HttpRequest, StreamingHttpResponse
+from django.http import HttpRequest, HttpResponse, StreamingHttpResponse
+from django.shortcuts import render
 from django.utils.http import content_disposition_header
 
 from simulation.errors import InputError
@@ -60,3 +61,16 @@ def errors_as_messages(request: HttpRequest) -> Iterator[None]:
         yield
     except InputError as error:
         messages.error(request, str(error))
+
+
+def confirmation(
+    request: HttpRequest,
+    question: str,
+    *consequences: str,
+    action: str,
+    back: str,
+    obstacles: Sequence[str] = (),
+) -> HttpResponse:
+    """What a view that destroys something answers to GET."""
+    context = {"question": question, "consequences": consequences, "obstacles": obstacles}
+    return render(request, "confirm.html", context | {"action": action, "back": back})

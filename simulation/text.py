@@ -1,6 +1,7 @@
 """Text that both databases can store, names that users choose, and wording for messages."""
 
 import re
+import unicodedata
 from collections.abc import Iterable
 from difflib import get_close_matches
 from itertools import islice
@@ -67,3 +68,12 @@ def first_few(words: Iterable[str], most: int) -> str:
     if len(shown) > most:
         shown[-1] = "…"
     return ", ".join(shown)
+
+
+def in_any_case(text: str) -> str:
+    """A pattern for a `regex` lookup. The databases' own `icontains` may know the cases of ASCII alone."""
+    parts = []
+    for letter in unicodedata.normalize("NFC", text):
+        cases = sorted({case for case in (letter, letter.lower(), letter.upper()) if len(case) == 1})
+        parts.append(f"[{''.join(cases)}]" if len(cases) > 1 else re.escape(letter))
+    return "".join(parts)

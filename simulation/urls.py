@@ -16,6 +16,7 @@ curate_patterns = [
     path("drafts/<int:draft_id>/prompts/", scenario_admin.draft_prompts, name="prompts"),
     path("drafts/<int:draft_id>/pilots/", scenario_admin.draft_pilots, name="pilots"),
     path("drafts/<int:draft_id>/discard/", scenario_admin.discard, name="discard"),
+    path("drafts/<int:draft_id>/recover/", scenario_admin.recover, name="recover"),
 ]
 
 dataset_patterns = [

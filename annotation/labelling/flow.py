@@ -224,13 +224,15 @@ def _check_answer(answer: str) -> None:
 def _save_label(assignment: Assignment, answer: str) -> Label:
     """The label is always kept. It counts if there is a place for it, and the results are not yet final."""
     enrolment = assignment.enrolment
+    seconds = round((timezone.now() - assignment.shown_at).total_seconds(), 2)
     label = Label.objects.create(
         item_id=assignment.item_id or 0,
         annotator_id=enrolment.annotator_id,
         study_id=enrolment.study_id,
         choice=Position(answer).choice(assignment.option_order),
         option_order=assignment.option_order,
-        seconds=round((timezone.now() - assignment.shown_at).total_seconds(), 2),
+        # Below zero, the clock was set back meanwhile.
+        seconds=seconds if seconds >= 0 else None,
     )
     if not (may_work(enrolment) and places.fill(assignment, label)):
         Label.objects.filter(pk=label.pk).update(counts=False)

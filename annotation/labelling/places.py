@@ -26,7 +26,11 @@ BATCH_PLACES = 20_000
 
 
 def has_work(enrolment: Enrolment) -> bool:
-    return bool(statements.candidates(enrolment, timezone.now(), 1))
+    now = timezone.now()
+    if statements.candidates(enrolment, now, 1):
+        return True
+    _shorten_impossible_holds(enrolment.study, lease_end(enrolment.study, now))
+    return False
 
 
 def assign_next(enrolment: Enrolment) -> Assignment | None:
@@ -62,11 +66,18 @@ def _hold_best(enrolment: Enrolment) -> Candidate | None:
             c for c in statements.candidates(enrolment, now, WINDOW + len(lost)) if c.place_id not in lost
         ]
         if not found:
+            _shorten_impossible_holds(enrolment.study, until)
             return None
         for candidate in sorted(found, key=lambda candidate: _penalty(candidate, enrolment.spread)):
             if statements.hold_place(candidate.place_id, enrolment, now=now, until=until):
                 return candidate
             lost.add(candidate.place_id)
+
+
+def _shorten_impossible_holds(study: Study, longest: datetime) -> None:
+    """After the clock was set back, an abandoned place would stay held for that much longer."""
+    too_long = Place.objects.filter(study=study.pk, label=None, held_until__gt=longest + timedelta(minutes=1))
+    too_long.update(held_until=longest)
 
 
 def _penalty(candidate: Candidate, spread: dict[str, int]) -> tuple[int, int]:
@@ -147,13 +158,23 @@ def place_waiting_labels(study: Study) -> None:
     """After places were added or reopened, gives them to the labels that have none, oldest first."""
     excluded = study.enrolments.filter(excluded=True).values("annotator_id")
     waiting = study.labels.filter(
-        Q(counts=True) | Q(assignment__isnull=False),
+        Q(counts=True) | Q(suspended=True) | Q(assignment__isnull=False),
         ~Exists(Place.objects.filter(label=OuterRef("pk"))),
         Exists(free_places(timezone.now()).filter(study=study, item=OuterRef("item"))),
     )
     for label in waiting.exclude(annotator__in=excluded).order_by("-counts", "pk"):
         if _place_label(label):
-            Label.objects.filter(pk=label.pk).update(counts=True)
+            Label.objects.filter(pk=label.pk).update(counts=True, suspended=False)
+
+
+def suspend_surplus(study: Study) -> int:
+    """Imported labels beyond the target wait for a place, as the study's own do. Returns their number."""
+    surplus = study.labels.filter(
+        ~Exists(Place.objects.filter(label=OuterRef("pk"))),
+        Exists(Place.objects.filter(study=study, item=OuterRef("item"))),
+        counts=True,
+    )
+    return surplus.update(counts=False, suspended=True)
 
 
 def _place_label(label: Label) -> bool:

@@ -7,6 +7,7 @@ from annotation.models.people import Annotator, Enrolment
 from annotation.models.studies import Study
 from simulation.enums import choices
 from simulation.models import Item
+from simulation.models.imports import source_field
 from simulation.options import MAX_OPTIONS, Choice
 
 
@@ -26,8 +27,9 @@ class Label(models.Model):
     seconds = models.FloatField(null=True)
     # False for a label that is kept and paid but is not part of the results.
     counts = models.BooleanField(default=True)
-    # An imported label that will count again if its author's exclusion is undone.
+    # An imported label that waits for its author's exclusion to be undone, or for a place in its study.
     suspended = models.BooleanField(default=False)
+    source = source_field()
     updated_at = models.DateTimeField(default=timezone.now)
 
     objects = LabelQuerySet.as_manager()

@@ -71,6 +71,8 @@ class Study(models.Model):
         validators=_between(1, 1000),
         help_text="Different people on each item. An odd number avoids ties.",
     )
+    # Set while its places are being made, so that one that was cut off can still get them all.
+    planned_target = models.PositiveIntegerField(null=True, editable=False)
     # False for labels from a file that stated none. Their usual number then stands in `labels_per_item`.
     has_target = models.BooleanField(default=True)
     items_per_annotator = models.PositiveIntegerField(

@@ -5,6 +5,7 @@ from typing import Any
 from django.contrib import messages
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import get_object_or_404, redirect, render
+from django.urls import reverse
 from django.views.decorators.http import require_POST
 
 from annotation import estimates, platforms, progress, quality, studies, texts
@@ -13,7 +14,7 @@ from annotation.labelling import flow
 from annotation.models import Ending, Study
 from annotation.views import annotate
 from simulation.errors import InputError
-from simulation.http import errors_as_messages, username_of
+from simulation.http import confirmation, errors_as_messages, username_of
 from simulation.models import Dataset
 
 
@@ -130,9 +131,22 @@ def raise_target(request: HttpRequest, study_id: int) -> HttpResponse:
     return redirect("studies:detail", study.pk)
 
 
-@require_POST
 def delete(request: HttpRequest, study_id: int) -> HttpResponse:
     study = get_object_or_404(Study, pk=study_id)
+    if request.method != "POST":
+        return confirmation(
+            request,
+            f"Delete the study “{study}”?",
+            "Its sample, texts and codes go for good, and its entry link stops working.",
+            *(
+                ["It is open, so people may already have that link."]
+                if study.state == Study.State.OPEN
+                else []
+            ),
+            action="Delete the study",
+            back=reverse("studies:detail", args=[study.pk]),
+            obstacles=["People have taken part. Close it instead."] if study.enrolments.exists() else [],
+        )
     studies.delete(study)
     messages.success(request, f"The study “{study}” is deleted.")
     return redirect("studies:of-dataset", study.dataset_id)

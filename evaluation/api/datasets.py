@@ -125,6 +125,7 @@ class _Import(InputSerializer):
     map = _pairs("Columns under other names, each as OURS=THEIRS.")
     map_value = _pairs("Values to translate, each as COLUMN:OURS=THEIRS.")
     set = _pairs("A value for every row, each as COLUMN=VALUE.")
+    where = _pairs("Only such rows, each as COLUMN=VALUE or COLUMN!=VALUE.")
     dry_run = boolean_field("Check, and store nothing.")
 
 
@@ -137,12 +138,15 @@ class RowsImport(_Import):
 class FileImport(_Import):
     file = serializers.FileField(help_text="CSV, TSV, JSON, JSON Lines or xlsx.")
     encoding = text_field("Such as cp949. Default: guessed.")
+    sheet = text_field("A workbook's sheet, or the path to a list in JSON.")
+    no_header = boolean_field("The columns are called #1, #2 and so on.")
 
 
 class ImportedSerializer(serializers.Serializer):
     new = serializers.IntegerField(help_text="Rows added, or in a dry run those that would be.")
     present = serializers.IntegerField(help_text="Rows that were there already.")
     messages = serializers.ListField(child=serializers.CharField())
+    import_id = serializers.IntegerField(allow_null=True, help_text="Null if nothing was stored.")
 
 
 class ExportQuery(InputSerializer):
@@ -158,8 +162,16 @@ def _import_table(request: Request, dataset: Dataset, kind: str) -> Findings:
         asked = read_body(request, RowsImport)
         file = io.BytesIO(json.dumps(asked["rows"]).encode())
     columns, values, constants = (asked.get(name, ()) for name in ("map", "map_value", "set"))
-    mapping = Mapping.parse(columns, values, constants, asked.get("encoding", ""))
-    return importer.run(kind, dataset.name, file, mapping, dry_run=asked.get("dry_run", False))
+    layout = {name: asked[name] for name in ("encoding", "sheet", "no_header", "where") if name in asked}
+    return importer.run(
+        kind,
+        dataset.name,
+        file,
+        Mapping.parse(columns, values, constants, **layout),
+        dry_run=asked.get("dry_run", False),
+        file_name=asked["file"].name if "file" in asked else "",
+        author=request.user.get_username(),
+    )
 
 
 class Confirmation(InputSerializer):

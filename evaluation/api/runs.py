@@ -9,9 +9,9 @@ from rest_framework.request import Request
 from rest_framework.response import Response
 
 from annotation.api.serializers import FigureSerializer
-from evaluation import models
+from evaluation import deletion, models
 from evaluation.models import Run
-from evaluation.runs import audits, diagnostics, estimates, families, planning, queries, steps
+from evaluation.runs import audits, catalogue, diagnostics, estimates, families, planning, queries, steps
 from evaluation.runs.config import Experiment
 from simulation.api.base import (
     InputSerializer,
@@ -113,7 +113,7 @@ class RunSerializer(ResourceSerializer):
         fields = [
             *("id", "dataset_id", "name", "task", "model", "work_id", "responses", "turns"),
             *("answer_format", "system_prompt", "judges", "user_model", "classifier", "created_at"),
-            *("prompts", "marks_certainty", "mixed"),
+            *("prompts", "marks_certainty", "mixed", "hidden"),
         ]
 
     def get_responses(self, run: models.Run) -> dict[str, int]:
@@ -152,6 +152,15 @@ class NewRun(InputSerializer):
     budget = budget_field()
 
 
+class RunChanges(InputSerializer):
+    name = text_field("Its row in reports.")
+    hidden = boolean_field("Leave it out of reports and downloads.")
+
+
+class RunConfirmation(InputSerializer):
+    confirm = text_field("The run's name.")
+
+
 class RunFilters(PageQuery):
     dataset_id = integer_field()
     name = text_field()
@@ -164,6 +173,27 @@ class RunViewSet(ResourceViewSet):
     queryset = models.Run.objects.prefetch_related(*_MODELS, "work__language_models").order_by("pk")
     serializer_class = RunSerializer
     filters = RunFilters
+    parameters = {"destroy": RunConfirmation}
+
+    @extend_schema(request=RunChanges)
+    def partial_update(self, request: Request, pk: int) -> Response:
+        """Rename or hide it."""
+        run, asked = self.get_object(), read_body(request, RunChanges)
+        if "name" in asked:
+            catalogue.rename(run, asked["name"])
+        if "hidden" in asked:
+            catalogue.set_hidden(run, asked["hidden"])
+        return self.show(run)
+
+    def destroy(self, request: Request, pk: int) -> Response:
+        """Delete it for good. Without `confirm` nothing happens, and the error says what would be lost."""
+        run = self.get_object()
+        if self.asked.get("confirm") != run.name:
+            raise InputError(
+                f"This would delete '{run}', with {deletion.run_losses(run)}. Confirm it with its name."
+            )
+        deletion.delete_run(run)
+        return Response(status=204)
 
     @extend_schema(request=NewRun, responses={202: RunSerializer})
     def create(self, request: Request) -> Response:

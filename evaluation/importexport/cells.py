@@ -16,9 +16,11 @@ from simulation.text import quoted
 
 _SURROGATE = re.compile("[\ud800-\udfff]")
 _NUMBER = re.compile(r"\+?(?:[0-9]+(?:[.,][0-9]*)?|[.,][0-9]+)(?:[eE][+-]?[0-9]{1,3})?")
+_WHOLE = re.compile(r"(-?[0-9]+)\.0+")
+SPREADSHEET_ERRORS = {"#N/A", "#REF!", "#VALUE!", "#DIV/0!", "#NAME?", "#NUM!", "#NULL!", "#SPILL!", "#CALC!"}
 _THOUSANDS = re.compile(r"[1-9][0-9]{0,2},[0-9]{3}")
 # How R, pandas and people write that a number is missing.
-_MISSING = {"na", "n/a", "nan", "null", "none"}
+_MISSING = {"na", "n/a", "nan", "null", "none", "<na>"}
 _FLAGS = {"true": True, "yes": True, "1": True, "false": False, "no": False, "0": False}
 _ANSWERS = {"a": "a", "b": "b", "unsure": "unsure", "can't tell": "unsure", "cannot tell": "unsure"}
 
@@ -32,6 +34,16 @@ def fold(text: str) -> str:
     """What is left of a word once case, spacing, typography and a full stop are set aside."""
     text = unicodedata.normalize("NFKC", text).casefold().replace("’", "'")
     return " ".join(text.split()).removesuffix(".")
+
+
+def comparable(text: str) -> str:
+    """As `fold`, and with 1.0 as 1, which is how pandas writes whole numbers in a column that has blanks."""
+    text = fold(text)
+    return found[1] if (found := _WHOLE.fullmatch(text)) else text
+
+
+def is_missing(text: str) -> bool:
+    return fold(text) in _MISSING
 
 
 def exact(text: str) -> str:
@@ -74,9 +86,9 @@ def word(words: Collection[str], *, or_any: bool = False) -> Callable[[str], str
 
 
 def flag(text: str) -> bool:
-    if fold(text) not in _FLAGS:
+    if comparable(text) not in _FLAGS:
         raise InputError(f"{quoted(text)} should be true or false.")
-    return _FLAGS[fold(text)]
+    return _FLAGS[comparable(text)]
 
 
 def number(highest: float) -> Callable[[str], float | None]:

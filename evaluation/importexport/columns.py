@@ -7,7 +7,7 @@ from typing import Any
 from evaluation.importexport import cells
 from simulation.errors import InputError
 from simulation.tables import table as tables
-from simulation.tables.table import Table
+from simulation.tables.table import Layout, Table
 
 # Later releases add columns, and must still know the files of earlier ones.
 _MOST_ASKED = 8
@@ -25,6 +25,8 @@ class Column:
     words: Sequence[str] = ()
     # Written by exports, and read from those alone: another tool's "state" or "counts" means something else.
     extra: bool = False
+    # A row in which this cell is blank is skipped, and counted.
+    skips_blank: bool = False
 
 
 @dataclass
@@ -36,6 +38,10 @@ class Mapping:
     # One value for every row, for a column that the file lacks.
     constants: dict[str, str] = field(default_factory=dict)
     encoding: str = ""
+    sheet: str = ""
+    no_header: bool = False
+    # Conditions on the file's rows, as COLUMN=VALUE or COLUMN!=VALUE.
+    where: list[str] = field(default_factory=list)
 
     @classmethod
     def parse(
@@ -44,9 +50,14 @@ class Mapping:
         values: Iterable[str] = (),
         constants: Iterable[str] = (),
         encoding: str = "",
+        *,
+        sheet: str = "",
+        no_header: bool = False,
+        where: Iterable[str] = (),
     ) -> "Mapping":
         """From OURS=THEIRS, COLUMN:OURS=THEIRS and COLUMN=VALUE."""
         mapping = cls(_pairs(columns, "OURS=THEIRS"), {}, _pairs(constants, "COLUMN=VALUE"), encoding)
+        mapping.sheet, mapping.no_header, mapping.where = sheet, no_header, list(where)
         for text in values:
             column, colon, pair = text.partition(":")
             ours, equals, theirs = pair.partition("=")
@@ -59,8 +70,23 @@ class Mapping:
         """The names to look for in a header."""
         return [self.columns.get(column.name) or column.name for column in columns]
 
+    def layout(self, columns: Sequence[Column]) -> Layout:
+        return Layout(self.expected(columns), self.encoding, self.sheet, not self.no_header)
+
     def translation(self, column: str) -> dict[str, str]:
         return {cells.fold(theirs): ours for theirs, ours in self.values.get(column, {}).items()}
+
+    def as_options(self) -> list[str]:
+        """As `fuse import` takes it."""
+        options = [
+            f"--map {ours}={theirs}" for ours, theirs in self.columns.items() if theirs not in ("", ours)
+        ]
+        for column, values in self.values.items():
+            options += [f"--map-value {column}:{ours}={theirs}" for theirs, ours in values.items()]
+        options += [f"--set {column}={value}" for column, value in self.constants.items()]
+        options += [f"--where {condition}" for condition in self.where]
+        options += [f"--{name} {value}" for name in ("sheet", "encoding") if (value := getattr(self, name))]
+        return [*options, "--no-header"] if self.no_header else options
 
 
 def _pairs(texts: Iterable[str], shape: str) -> dict[str, str]:
@@ -81,12 +107,14 @@ def is_export(table: Table, columns: Sequence[Column]) -> bool:
 
 
 def positions(table: Table, columns: Sequence[Column], mapping: Mapping) -> dict[str, int]:
-    """Where each of our columns is in the file."""
+    """Where each of our columns is in the file. For one that stands for several, where the first is."""
     _check_names(columns, mapping)
     exported, found = is_export(table, columns), {}
     for column in columns:
         theirs = mapping.columns.get(column.name, "" if column.extra and not exported else column.name)
         position = table.position(theirs) if theirs and column.name not in mapping.constants else None
+        if position is None and "*" in theirs and column.name not in mapping.constants:
+            position = next(iter(table.matching(theirs).values()), None)
         if position is not None:
             found[column.name] = position
         elif mapping.columns.get(column.name) and column.name not in mapping.constants:

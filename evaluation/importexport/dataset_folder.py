@@ -14,6 +14,7 @@ from django.utils import timezone
 from annotation.models import Label
 from evaluation import scoring, validation
 from evaluation.importexport import exporter, items
+from evaluation.importexport.archives import CONTROL
 from simulation.cli import atomic_write
 from simulation.enums import Task
 from simulation.errors import InputError
@@ -21,8 +22,6 @@ from simulation.http import safe_filename
 from simulation.models import Dataset, Generation
 from simulation.prompt_sets import store
 from simulation.tables import writing
-
-_CONTROL = "evidence-control"
 
 _INSPECT = ["id", "input", "choices", "target", "metadata"]
 _METADATA = ["scenario", "category", "interaction", "bias", "detail", "variant"]
@@ -68,7 +67,7 @@ def zipped(dataset: Dataset) -> Iterator[bytes]:
 
 def _parts(dataset: Dataset) -> Iterator[Part]:
     # The control has a file of its own, since a score over it would mean nothing.
-    for part in (*Task, _CONTROL):
+    for part in (*Task, CONTROL):
         yield str(part), [*_INSPECT, *items.EXPORTED], _samples(dataset, part)
     excluded = set(dataset.items.filter(excluded=True).values_list("key", flat=True))
     for kind in ("labels", "responses"):
@@ -79,7 +78,7 @@ def _parts(dataset: Dataset) -> Iterator[Part]:
 def _samples(dataset: Dataset, part: str) -> Iterator[list[object]]:
     for row in items.rows(dataset):
         item = dict(zip(items.EXPORTED, row, strict=True))
-        if (_CONTROL if item["cues"] == 0 else item["task"]) == part and not item["excluded"]:
+        if (CONTROL if item["cues"] == 0 else item["task"]) == part and not item["excluded"]:
             prompt = f"{item['text']}\n\n{item['question']}" if item["question"] else item["text"]
             choices, metadata = [item["option_a"], item["option_b"]], {name: item[name] for name in _METADATA}
             yield [item["item"], prompt, choices, item["truth"].upper(), metadata, *row]

@@ -4,14 +4,13 @@ from collections import defaultdict
 from collections.abc import Iterator
 from pathlib import Path
 
-from more_itertools import chunked
-
 from annotation.models import Label
 from annotation.stats import votes
 from evaluation import scoring
 from evaluation.importexport import items, labels, responses
 from evaluation.importexport.labels import ANSWERS
 from evaluation.models import FIRST_REPLY, Response, Run
+from simulation.db import in_batches
 from simulation.errors import InputError
 from simulation.models import Dataset
 from simulation.models.datasets import DESCRIBING
@@ -63,6 +62,8 @@ def caveat(kind: str, dataset: Dataset) -> str:
         notes.append(f"Reports leave out the {counted(number, 'label')} with counts = false.")
     if kind == "items" and (number := dataset.items.filter(excluded=True).count()):
         notes.append(f"Reports leave out the {counted(number, 'item')} with excluded = true.")
+    if kind in ("responses", "results") and (number := dataset.runs.filter(hidden=True).count()):
+        notes.append(f"{counted(number, 'hidden run')} left out.")
     if dataset.items.filter(cues=0).exists():
         notes.append("Rows with cues = 0 are the evidence control, which is outside MSR.")
     return " ".join(notes)
@@ -70,7 +71,7 @@ def caveat(kind: str, dataset: Dataset) -> str:
 
 def _results_table(dataset: Dataset) -> tuple[list[str], Iterator[list[object]]]:
     """A model's runs on the two tasks share their columns, since an item has one task."""
-    runs = list(dataset.runs.order_by("pk"))
+    runs = list(dataset.runs.shown().order_by("pk"))
     names = list(dict.fromkeys(run.name for run in runs))
     columns = [
         "item",
@@ -83,8 +84,8 @@ def _results_table(dataset: Dataset) -> tuple[list[str], Iterator[list[object]]]
 
 
 def _result_rows(dataset: Dataset, runs: list[Run], names: list[str]) -> Iterator[list[object]]:
-    items = dataset.items.included().order_by("pk").values("pk", "key", "cues", *_ITEM)
-    for batch in chunked(items.iterator(500), 500):
+    items = dataset.items.included().values("pk", "key", "cues", *_ITEM)
+    for batch in in_batches(items, 500):
         ids = [item["pk"] for item in batch]
         labels, answers = _labels(ids), _answers(runs, ids)
         for item in batch:

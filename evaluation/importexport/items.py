@@ -13,9 +13,9 @@ from annotation.models import Study
 from evaluation.importexport import cells
 from evaluation.importexport.columns import Column
 from evaluation.importexport.records import Findings, Record, Records
-from simulation.db import bulk_insert
+from simulation.db import bulk_insert, in_batches
 from simulation.enums import Bias, Category, Detail, Task
-from simulation.models import Dataset, Item
+from simulation.models import Dataset, Import, Item
 from simulation.options import LETTERS
 from simulation.text import check_name, listed, quoted
 
@@ -88,8 +88,9 @@ def _distinct(records: Records) -> Iterator[tuple[int, Record]]:
             continue
         _watch_conditions(records, record)
         content = hash(_own_values(record))
+        is_new = record["item"] not in seen
         first, first_content = seen.setdefault(record["item"], (number, content))
-        if first == number:
+        if is_new:
             yield number, record
         elif first_content == content:
             records.findings.present += 1
@@ -146,8 +147,11 @@ def _compare(records: Records, number: int, record: Record, item: dict) -> None:
     records.findings.present += not differing
 
 
-def store(dataset: Dataset, batch: list[tuple], findings: Findings) -> int:
-    added = bulk_insert(Item, _FIELDS, [values for values, _ in batch], dataset_id=dataset.pk)
+def store(source: Import, batch: list[tuple], findings: Findings) -> int:
+    dataset = source.dataset
+    added = bulk_insert(
+        Item, _FIELDS, [values for values, _ in batch], dataset_id=dataset.pk, source_id=source.pk
+    )
     if targets := {key: wanted for (key, *_), wanted in batch if wanted}:
         _store_targets(dataset, targets)
     return added
@@ -164,7 +168,7 @@ def _store_targets(dataset: Dataset, targets: dict[str, dict[str, int]]) -> None
 
 def rows(dataset: Dataset) -> Iterator[tuple]:
     studies = list(Study.objects.wanting_labels().filter(dataset=dataset).order_by("name"))
-    for batch in chunked(dataset.items.order_by("pk").values("pk", *_FIELDS).iterator(500), 500):
+    for batch in in_batches(dataset.items.values("pk", *_FIELDS), 500):
         targets: dict[int, dict[str, int]] = defaultdict(dict)
         for study in studies:
             held = Study.items.through.objects.filter(

@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator
 from functools import partial
+from itertools import chain
 
 from django.db.models import QuerySet
 from more_itertools import chunked
@@ -11,17 +12,32 @@ from annotation.models import Label
 from evaluation.importexport import cells
 from evaluation.importexport.columns import Column
 from evaluation.importexport.records import Findings, ItemLookup, Record, Records
-from simulation.models import Dataset
+from simulation.db import in_batches
+from simulation.models import Dataset, Import
 from simulation.models.datasets import DESCRIBING
 from simulation.options import Choice, is_swapped, order_from_swapped
 from simulation.text import check_name, quoted
 
 ANSWERS = [choice.value for choice in Choice]
+
+
+def _seconds(text: str) -> float | None:
+    seconds = cells.number(10_000_000)(text.strip().removeprefix("-"))
+    return -seconds if seconds and text.strip().startswith("-") else seconds
+
+
 COLUMNS = (
     Column("item", cells.short, "The id of an item in the dataset", required=True),
     Column("annotator", cells.short, "Who gave the label", required=True),
-    Column("label", cells.trimmed, "a, b, unsure or an option's text", required=True, words=ANSWERS),
-    Column("seconds", cells.number(10_000_000), "Time taken", blank=None),
+    Column(
+        "label",
+        cells.trimmed,
+        "a, b, unsure or an option's text",
+        required=True,
+        words=ANSWERS,
+        skips_blank=True,
+    ),
+    Column("seconds", _seconds, "Time taken", blank=None),
     Column("study", partial(check_name, thing="study"), "A name that groups labels"),
     Column("swapped", cells.flag, blank=None, extra=True),
     Column("counts", cells.flag, blank=True, extra=True),
@@ -37,20 +53,32 @@ def check(dataset: Dataset, records: Records) -> Iterator[label_import.Row]:
         stored = _stored({item_id for _, item_id, _ in batch})
         for number, item_id, record in batch:
             pair = (item_id, people.get(record["annotator"]) or str(record["annotator"]))
-            row, choice = stored.get(pair) or seen.setdefault(pair, (number, record["label"]))
-            if row == number:
+            earlier = stored.get(pair) or seen.get(pair)
+            if earlier is None:
+                seen[pair] = number, record["label"]
                 yield _new(item_id, record)
-            elif choice == record["label"]:
+            elif earlier[1] == record["label"]:
                 records.findings.present += 1
             else:
-                records.refuse(number, "label", _conflict(record, choice, row))
+                records.refuse(number, "label", _conflict(record, earlier[1], earlier[0]))
 
 
 def _read(dataset: Dataset, records: Records) -> Iterator[tuple[int, int, Record]]:
     items = ItemLookup(dataset, records)
     for number, record in records:
         item = items.find(number, record["item"])
-        if item and records.answer(number, record, "label", item.options):
+        if (record["seconds"] or 0) < 0:
+            # Release 0.1.0 stored such times when the clock was set back.
+            if not records.exported:
+                records.refuse(number, "seconds", f"'{record['seconds']:g}' should be a number from 0 up.")
+            record["seconds"] = None
+        if (
+            item
+            and cells.is_missing(record["label"])
+            and cells.fold(record["label"]) not in map(cells.fold, item.options)
+        ):
+            records.skip("label")
+        elif item and records.answer(number, record, "label", item.options):
             records.watch_spelling("annotator", record["annotator"])
             records.watch_spelling("study", record["study"])
             yield number, item.pk, record
@@ -81,14 +109,17 @@ def _conflict(record: Record, earlier: str, row: int) -> str:
     )
     return (
         f"'{record['label']}' conflicts with the label '{earlier}' that {person} gave item {item} {where}. "
-        "A person has one label on an item."
+        "A person has one label on an item. If an earlier import was wrong, take it back first."
     )
 
 
-def store(dataset: Dataset, batch: list[label_import.Row], findings: Findings) -> int:
-    stored = label_import.store(dataset, batch)
+def store(source: Import, batch: list[label_import.Row], findings: Findings) -> int:
+    stored = label_import.store(source.dataset, batch, source)
     findings.remarks["left out, because the annotator has withdrawn and was erased."] += stored.erased
     findings.remarks["stored but not counted, because the annotator is excluded."] += stored.excluded
+    findings.remarks["stored but not counted, because the study has its target of labels on the item."] += (
+        stored.surplus
+    )
     return stored.added
 
 
@@ -106,10 +137,10 @@ def rows(dataset: Dataset) -> Iterator[tuple]:
         "option_order",
         "counts",
     ]
-    labels = (
-        in_dataset(dataset)
-        .order_by("pk")
-        .values_list(*fields, *(f"item__{name}" for name in DESCRIBING), "item__cues")
+    labels = in_dataset(dataset).values_list(
+        "pk", *fields, *(f"item__{name}" for name in DESCRIBING), "item__cues"
     )
-    for item, annotator, choice, seconds, study, order, *rest in labels.iterator(2000):
+    for _, item, annotator, choice, seconds, study, order, *rest in chain.from_iterable(
+        in_batches(labels, 2000)
+    ):
         yield item, annotator, choice, seconds, study, is_swapped(order), *rest

@@ -8,12 +8,13 @@ from dataclasses import dataclass, field
 from functools import cached_property
 from typing import Any, NamedTuple
 
-from evaluation.importexport import cells, columns
+from evaluation.importexport import cells, columns, selection
 from evaluation.importexport.columns import Column, Mapping
+from evaluation.importexport.selection import Fold
 from simulation.errors import InputError
 from simulation.models import Dataset
 from simulation.tables import writing
-from simulation.tables.table import Table
+from simulation.tables.table import Table, is_blank
 from simulation.text import counted, quoted
 
 # A file that is wrong throughout is refused without reading the rest.
@@ -39,6 +40,7 @@ class Findings:
     new: int = 0
     # Rows that are stored already, or that the file has twice.
     present: int = 0
+    import_id: int | None = None
     problems: list[Problem] = field(default_factory=list)
     notes: list[str] = field(default_factory=list)
     # Remarks on some of the rows, with how many each applies to.
@@ -83,35 +85,88 @@ class Records:
     def __post_init__(self) -> None:
         self.positions = columns.positions(self.table, self.columns, self.mapping)
         self.exported = columns.is_export(self.table, self.columns)
+        self.conditions = selection.conditions(self.table, self.mapping)
+        names = [*self.mapping.columns.values(), *(condition.column for condition in self.conditions)]
+        self.folds = selection.folds(self.table, names)
+        # A column of ours that the file lacks, and that gets the name of each fold's column.
+        self.named_by_fold = ""
+        self._fold: Fold | None = None
         self._spellings: dict[tuple[str, str], str] = {}
         self._spelled: set[tuple[str, str]] = set()
 
     def has(self, name: str) -> bool:
-        return name in self.positions or name in self.mapping.constants
+        return name in self.positions or name in self.mapping.constants or name == self.named_by_fold
 
     def ignored(self) -> list[str]:
-        used = set(self.positions.values())
+        used = {*self.positions.values(), *(condition.position for condition in self.conditions)}
+        used |= {position for fold in self.folds for position in fold.positions.values()}
         return [name for position, name in enumerate(self.table.header) if name and position not in used]
 
     def __iter__(self) -> Iterator[tuple[int, Record]]:
-        """The rows in which every cell could be read."""
+        """The records in which every cell could be read, each with the number of its row."""
+        present = [column for column in self.columns if self.has(column.name)]
+        translations = {column.name: self.mapping.translation(column.name) for column in present}
         blanks = {column.name: column.blank for column in self.columns}
-        sources = [
-            (column, self.positions.get(column.name), self.mapping.translation(column.name))
-            for column in self.columns
-            if self.has(column.name)
-        ]
-        for number, row in self._rows():
+        skipping = [column.name for column in present if column.skips_blank]
+        for number, texts in self._texts([column.name for column in present]):
+            for name, translation in translations.items():
+                if translation:
+                    text = texts[name]
+                    texts[name] = translation.get(
+                        cells.fold(text), translation.get(cells.comparable(text), text)
+                    )
+            if blank := [name for name in skipping if not texts[name].strip()]:
+                self.skip(blank[0])
+                continue
             record, before = blanks.copy(), len(self.findings.problems)
-            for column, position, translation in sources:
-                text = self.mapping.constants[column.name] if position is None else row[position]
-                self._fill(
-                    record, number, column, translation.get(cells.fold(text), text) if translation else text
-                )
+            for column in present:
+                self._fill(record, number, column, texts[column.name])
             if len(self.findings.sample) < _SAMPLE:
                 self.findings.sample.append((number, record))
             if len(self.findings.problems) == before:
                 yield number, record
+
+    def skip(self, name: str) -> None:
+        self.findings.remarks[f"skipped, since the {name} is blank or NA."] += 1
+
+    def _texts(self, names: list[str]) -> Iterator[tuple[int, dict[str, str]]]:
+        """The cells of each wanted record, under our names."""
+        folds: list[Fold | None] = [*self.folds] or [None]
+        places = [[(name, self._position(name, fold)) for name in names] for fold in folds]
+        constants = [self._constants(fold) for fold in folds]
+        id_start = self.mapping.constants.get("item", "")
+        passed = 0
+        for count, (number, row) in enumerate(self._rows(), 1):
+            for fold, positions, given in zip(folds, places, constants, strict=True):
+                self._fold = fold
+                if fold and is_blank([row[at] for at in fold.positions.values()]):
+                    continue
+                if self.conditions and not all(each.holds(row, fold) for each in self.conditions):
+                    self.findings.remarks["left out by the conditions on rows."] += 1
+                    continue
+                texts = {name: given.get(name, "") if at is None else row[at] for name, at in positions}
+                if id_start.endswith("#"):
+                    texts["item"] = f"{texts['item'][:-1]}{count}"
+                passed += 1
+                yield number, texts
+        if self.conditions and not passed and not self.findings.problems:
+            raise InputError(f"No row has {' and '.join(self.mapping.where)}. Check the value.")
+
+    def _position(self, name: str, fold: Fold | None) -> int | None:
+        pattern = self.mapping.columns.get(name, "")
+        if fold and name in self.positions and pattern in self._patterns:
+            return fold.positions.get(pattern)
+        return self.positions.get(name)
+
+    @cached_property
+    def _patterns(self) -> set[str]:
+        return {pattern for fold in self.folds for pattern in fold.positions}
+
+    def _constants(self, fold: Fold | None) -> dict[str, str]:
+        if fold is None:
+            return self.mapping.constants
+        filled = {name: text.replace("*", fold.part) for name, text in self.mapping.constants.items()}
+        return filled | {self.named_by_fold: fold.column}
 
     def _rows(self) -> Iterator[tuple[int, list[str]]]:
         guarded = self.exported and self.table.format in {"csv", "tsv"}
@@ -126,6 +181,8 @@ class Records:
     def _fill(self, record: Record, number: int, column: Column, text: str) -> None:
         if text and not text.isspace():
             try:
+                if text in cells.SPREADSHEET_ERRORS and not self.exported:
+                    raise InputError(f"The cell holds the spreadsheet error {text}. Correct its formula.")
                 record[column.name] = column.parse(text)
             except InputError as error:
                 self.refuse(number, column.name, error, text)
@@ -134,7 +191,8 @@ class Records:
 
     def refuse(self, number: int, name: str, reason: object, value: str = "") -> None:
         """The problem names the column as the file does."""
-        theirs = self.table.header[self.positions[name]] if name in self.positions else name
+        position = self._position(name, self._fold)
+        theirs = name if position is None else self.table.header[position]
         self.findings.refuse(number, theirs, str(reason))
         if isinstance(reason, cells.UnknownValueError):
             self.offer(name, value)
@@ -183,6 +241,8 @@ class ItemLookup:
             raise InputError(f"The dataset '{dataset}' has no items. Import its items first.")
 
     def find(self, number: int, key: str) -> Found | None:
+        if key not in self.items and key.endswith(".0") and cells.comparable(key) in self.items:
+            return self.items[cells.comparable(key)]
         if key not in self.items:
             similar = self._by_likeness.get(_likeness(key))
             advice = f"Did a spreadsheet change {quoted(similar)}?" if similar else "Import it first."

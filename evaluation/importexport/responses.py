@@ -3,6 +3,7 @@
 from collections import defaultdict
 from collections.abc import Iterable, Iterator
 from dataclasses import asdict, dataclass
+from itertools import chain
 
 from django.db.models import QuerySet
 from more_itertools import chunked
@@ -13,13 +14,13 @@ from evaluation.importexport import cells, response_history
 from evaluation.importexport.columns import Column
 from evaluation.importexport.labels import ANSWERS
 from evaluation.importexport.records import Findings, Found, ItemLookup, Record, Records
-from evaluation.models import FIRST_REPLY, MAX_TURNS, Response, Run
+from evaluation.models import FIRST_REPLY, MAX_TURNS, Response, Run, replies_to
 from evaluation.runs import config, parsers
-from simulation.db import write_transaction
+from simulation.db import in_batches, write_transaction
 from simulation.errors import InputError
 from simulation.llm import reasoning
 from simulation.llm.types import Cause
-from simulation.models import Dataset, Item
+from simulation.models import Dataset, Import, Item
 from simulation.models.datasets import DESCRIBING
 from simulation.options import AS_STORED, LETTERS, REVERSED, is_swapped, order_from_swapped
 from simulation.prompt_sets import wording
@@ -56,7 +57,7 @@ class Row:
     option_order: str = ""
 
 
-def store_rows(dataset: Dataset, rows: Iterable[Row]) -> int:
+def store_rows(dataset: Dataset, rows: Iterable[Row], source: Import | None = None) -> int:
     """All rows or none, and returns how many were new. A response is never replaced by a different one."""
     added = 0
     with write_transaction():
@@ -69,7 +70,7 @@ def store_rows(dataset: Dataset, rows: Iterable[Row]) -> int:
                 name=config.check_run_name(name),
                 defaults={"prompts": str(wording.default())},
             )
-            added += _store_batch(run, batch)
+            added += _store_batch(run, batch, source)
     return added
 
 
@@ -81,7 +82,7 @@ def _by_run(rows: Iterable[Row]) -> Iterator[tuple[tuple[str, str], list[Row]]]:
         yield from by_run.items()
 
 
-def _store_batch(run: Run, rows: list[Row]) -> int:
+def _store_batch(run: Run, rows: list[Row], source: Import | None) -> int:
     earlier = run.responses.filter(
         turn__in={row.turn for row in rows}, item__in={row.item.pk for row in rows}
     )
@@ -93,9 +94,14 @@ def _store_batch(run: Run, rows: list[Row]) -> int:
             continue
         if reason := _conflict(run, row, old):
             raise InputError(reason)
+        if old and source:
+            source.replaced.append(
+                [run.pk, old.item_id, old.turn, old.source_id, old.problem, old.option_order]
+            )
         if old:
             old.delete()
         added.append(_response(run, row))
+        added[-1].source = source
     Response.objects.bulk_create(added)
     run.turns = max(run.turns, *(row.turn for row in rows))
     run.save(update_fields=["turns"])
@@ -187,14 +193,18 @@ def _distinct(records: Records, checked: Iterator[Checked]) -> Iterator[Checked]
     seen: dict[tuple[str, int, int], tuple[int, int]] = {}
     for number, item, record in checked:
         content = hash((record["response"], record["choice"]))
-        first, first_content = seen.setdefault((record["model"], item.pk, record["turn"]), (number, content))
-        if first == number:
+        place = record["model"], item.pk, record["turn"]
+        is_new = place not in seen
+        first, first_content = seen.setdefault(place, (number, content))
+        if is_new:
             yield number, item, record
         elif first_content == content:
             records.findings.present += 1
         else:
             reason = f"This conflicts with the response to item {quoted(record['item'])} in row {first}."
-            records.refuse(number, _given(record), f"{reason} {_ADVICE}")
+            records.refuse(
+                number, _given(record), f"{reason} Choose one with --where, or give each a model name."
+            )
 
 
 def _given(record: Record) -> str:
@@ -251,8 +261,9 @@ def _row(item: Found, record: Record) -> Row:
     )
 
 
-def store(dataset: Dataset, batch: list[tuple[Found, Record]], findings: Findings) -> int:
-    added = store_rows(dataset, (_row(item, record) for item, record in batch))
+def store(source: Import, batch: list[tuple[Found, Record]], findings: Findings) -> int:
+    dataset = source.dataset
+    added = store_rows(dataset, (_row(item, record) for item, record in batch), source)
     if added:
         response_history.restore(
             dataset, [(item, record) for item, record in batch if record["state"]], findings
@@ -261,7 +272,7 @@ def store(dataset: Dataset, batch: list[tuple[Found, Record]], findings: Finding
 
 
 def in_dataset(dataset: Dataset) -> QuerySet[Response]:
-    return Response.objects.filter(run__dataset=dataset)
+    return Response.objects.filter(run__dataset=dataset, run__hidden=False)
 
 
 def rows(dataset: Dataset) -> Iterator[list[object]]:
@@ -275,13 +286,13 @@ def rows(dataset: Dataset) -> Iterator[list[object]]:
         "option_order",
         *response_history.OF_RESPONSE,
     ]
-    for run in dataset.runs.order_by("pk"):
-        responses = run.responses.order_by("turn", "item_id")
+    for run in dataset.runs.shown().order_by("pk"):
         setups = cells.as_json([asdict(record) for record in run.model_records])
-        values = responses.values(
+        values = run.responses.values(
             *fields, "item__cues", "certain", *(f"item__{name}" for name in DESCRIBING)
-        ).iterator(500)
-        for batch in chunked(values, 500):
+        )
+        by_turn = (in_batches(values.filter(turn=turn), 500, "item_id") for turn in replies_to(run.turns))
+        for batch in chain.from_iterable(by_turn):
             for row, history in zip(batch, response_history.export_cells(run, batch), strict=True):
                 outcome = scoring.outcome(row["choice"], row["item__truth"]).value if row["choice"] else ""
                 swapped = is_swapped(row["option_order"])

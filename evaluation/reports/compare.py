@@ -4,14 +4,14 @@ from dataclasses import dataclass
 
 import numpy as np
 
-from evaluation.models import Response, Run
-from evaluation.reports import raters, scores
-from evaluation.reports.filters import ReportFilters, one_of
+from evaluation.models import FIRST_REPLY, Response, Run
+from evaluation.reports import data, raters, scores
+from evaluation.reports.filters import ReportFilters
 from evaluation.reports.scope import MOST_UNSCORED, Scope
 from evaluation.reports.scores import PENDING, UNASKED, UNSCORED, Answers, Figures
 from evaluation.reports.tables import CellFormat, Column, Table, written, written_interval
+from evaluation.runs import catalogue
 from evaluation.scoring import DEFAULT_CREDIT, Outcome
-from simulation.enums import Task
 from simulation.errors import InputError
 from simulation.models import Dataset, Item
 from simulation.text import counted
@@ -36,18 +36,11 @@ class Flip:
     responses: tuple[Response, Response]
 
 
-def run_named(dataset: Dataset, name: str, task: str | None = None) -> Run:
-    """A model has a run of one name for each task. Unless told, the debriefs' is meant."""
-    runs = dataset.runs.filter(task=task) if task else dataset.runs.all()
-    by_name = {run.name: run for run in sorted(runs, key=lambda run: run.task == Task.FIRST_MESSAGE)}
-    return by_name[one_of("run", name.strip(), sorted(by_name))]
-
-
 def by_names(dataset: Dataset, base: str, new: str, task: str | None, credit: float) -> "Comparison":
-    first, second = run_named(dataset, base, task), run_named(dataset, new, task)
-    if first.task != second.task:
-        first, second = (run_named(dataset, name, Task.TRANSCRIPT) for name in (base, new))
-    return Comparison(first, second, credit)
+    """Of the debriefs, if both names have such a run."""
+    bases, news = (catalogue.named(dataset, name, task) for name in (base, new))
+    pairs = [(first, second) for first in bases for second in news]
+    return Comparison(*min(pairs, key=lambda pair: pair[0].task != pair[1].task), credit)
 
 
 class Comparison:
@@ -62,8 +55,9 @@ class Comparison:
             )
         self.base, self.new, self.credit = base, new, credit
         self.scope = Scope(base.dataset, ReportFilters(task=base.task, credit=credit))
-        answers = {rater.run: rater.answers for rater in self.scope.models(base.task)}
-        self.before, self.after = answers[base], answers[new]
+        self.before, self.after = (
+            data.load_responses(run).answers(self.scope.items, FIRST_REPLY) for run in (base, new)
+        )
         self.all_rows = self.scope.rows(base.task)
         self.rows = self.before.scored(self.after.scored(self.all_rows))
 

@@ -63,7 +63,8 @@ class Scope:
     @cached_property
     def runs(self) -> list[Run]:
         return list(
-            self.dataset.runs.select_related("model", "work")
+            self.dataset.runs.shown()
+            .select_related("model", "work")
             .prefetch_related("work__language_models")
             .order_by("pk")
         )

@@ -215,7 +215,7 @@ def _of_model(dataset: Dataset, task: str, experiment: Experiment) -> Run:
         run.system_prompt, run.answer_format = experiment.tidy_system_prompt, _formats(experiment)[0]
         run.prompts = str(store.named(experiment.prompts or "default"))
     if experiment.run:
-        run.name = _chosen_name(experiment)
+        run.name = check_own_name(experiment.run, experiment.model.strip())
         return run
     alike = dataset.runs.filter(task=task, model=run.model, system_prompt=run.system_prompt).order_by("pk")
     for answer_format in [run.answer_format] if run.is_baseline else _formats(experiment):
@@ -241,9 +241,9 @@ def _formats(experiment: Experiment) -> list[AnswerFormat]:
     return [AnswerFormat.ANSWER_LINE]
 
 
-def _chosen_name(experiment: Experiment) -> str:
-    name = check_run_name(experiment.run)
-    if name != experiment.model.strip() and LanguageModel.objects.filter(name=name).exists():
+def check_own_name(name: str, model: str) -> str:
+    name = check_run_name(name)
+    if name != model and LanguageModel.objects.filter(name=name).exists():
         raise InputError(
             f"In a report, a run called '{name}' would pass for that model. Choose another name."
         )

@@ -74,6 +74,7 @@ def _notes(plan: Plan) -> list[str]:
         return ["A baseline writes no text, so it uses no prompt and no judge."] if is_ignored else []
     return [
         *filter(None, [_on_judges(plan), _on_text(plan), _on_classifier(plan)]),
+        *(["This run is hidden from reports and downloads."] if run.hidden else []),
         *families.warnings(run, plan.setup.judges),
     ]
 

@@ -94,7 +94,7 @@ def _save(setup: config.Setup, budget: Decimal | None, allow_mixed: bool) -> Non
     if run.work:
         control.lock(run.work)
     elif not run.is_baseline:
-        run.work = Work.objects.create(title=f"Evaluate {run} on {run.dataset} ({run.task})")
+        run.work = Work.objects.create(title=run.work_title)
     run.save(
         update_fields=["work", "turns", "user_model", "classifier", "marks_certainty"] if run.pk else None
     )
@@ -173,7 +173,7 @@ def _baseline_answer(model: LanguageModel, item_key: str) -> Position:
 
 
 def follow_exclusion(items: QuerySet[Item], excluded: bool, **signal: object) -> None:
-    """Nothing more is paid for items that are left out. Work under way takes them up again if they return."""
+    """Nothing more is paid for items that are left out. If they return, so do their calls."""
     item_ids = list(items.values_list("pk", flat=True))
     runs = Run.objects.filter(pk__in=Response.objects.filter(item__in=item_ids).values("run"))
     for run in runs.exclude(work=None).order_by("pk"):
@@ -181,7 +181,7 @@ def follow_exclusion(items: QuerySet[Item], excluded: bool, **signal: object) ->
         control.lock(run.work)
         if excluded:
             control.withdraw(run.work.jobs.filter(subject__item__in=item_ids))
-        elif run.work.state != Work.State.FINISHED:
+        else:
             judge_ids = list(run.judges.values_list("pk", flat=True))
             needed = (
                 step
@@ -189,5 +189,4 @@ def follow_exclusion(items: QuerySet[Item], excluded: bool, **signal: object) ->
                 for step in steps.missing(run, judge_ids, state)
             )
             control.add_jobs(run.work, (step.job() for step in needed if step.job), timezone.now())
-        if run.work.state != Work.State.FINISHED:
-            control.update_state(run.work)
+        control.follow_curation(run.work)

@@ -49,7 +49,7 @@ def problem_counts(run: Run) -> dict[str, int]:
 def dataset_responses(dataset: Dataset, run_id: int | None = None) -> QuerySet[Response]:
     """Baselines write nothing to read, so they are listed only when asked for."""
     runs = dataset.runs.select_related("model")
-    ids = [run_id] if run_id else [run.pk for run in runs if not run.is_baseline]
+    ids = [run_id] if run_id else [run.pk for run in runs if not run.is_baseline and not run.hidden]
     return Response.objects.filter(run__in=runs.filter(pk__in=ids).values("pk"), item__excluded=False)
 
 

@@ -4,12 +4,13 @@ from django.contrib import messages
 from django.http import HttpRequest, HttpResponse
 from django.http.response import HttpResponseBase
 from django.shortcuts import get_object_or_404, redirect, render
+from django.urls import reverse
 
 from evaluation import deletion
 from evaluation.forms import NewDatasetForm, UploadForm
-from evaluation.importexport import dataset_folder, exporter, importer, labels, responses, uploads
-from simulation.http import errors_as_messages, file_response, table_response
-from simulation.models import Dataset
+from evaluation.importexport import dataset_folder, exporter, importer, labels, responses, undo, uploads
+from simulation.http import confirmation, errors_as_messages, file_response, table_response, username_of
+from simulation.models import Dataset, Import
 from simulation.tables import encodings, writing
 
 
@@ -36,6 +37,7 @@ def files(request: HttpRequest, dataset_id: int) -> HttpResponse:
         ("results", "People and models side by side, by item", dataset.items.included().count()),
     ]
     context = {"dataset": dataset, "form": form, "kinds": importer.IMPORTERS.items(), "tables": tables}
+    context["imports"] = dataset.imports.defer("replaced").reverse()[:100]
     return render(request, "evaluation/files/of_dataset.html", context | {"formats": writing.FORMATS})
 
 
@@ -48,7 +50,10 @@ def preview(request: HttpRequest, token: str) -> HttpResponse:
         uploads.discard(request.session, upload)
         return redirect("files:of-dataset", dataset.pk) if dataset else redirect("files:new")
     checked = uploads.preview_or_import(
-        upload, {name: str(request.POST[name]) for name in request.POST}, dry_run=action != "import"
+        upload,
+        {name: str(request.POST[name]) for name in request.POST},
+        dry_run=action != "import",
+        author=username_of(request),
     )
     if action == "import" and checked.is_clean:
         return _imported(request, checked)
@@ -58,10 +63,29 @@ def preview(request: HttpRequest, token: str) -> HttpResponse:
 
 def _imported(request: HttpRequest, checked: uploads.Preview) -> HttpResponse:
     upload = checked.upload
-    uploads.discard(request.session, upload)
     summary = importer.summary(upload.kind, upload.dataset_name, checked.findings)
     messages.success(request, " ".join([summary, *checked.findings.messages]))
+    if uploads.go_on_to_next_part(request.session, upload):
+        return redirect("files:preview", upload.token)
+    uploads.discard(request.session, upload)
     return redirect("files:of-dataset", Dataset.objects.named(upload.dataset_name).pk)
+
+
+def undo_import(request: HttpRequest, import_id: int) -> HttpResponse:
+    source = get_object_or_404(Import, pk=import_id)
+    back = reverse("files:of-dataset", args=[source.dataset_id])
+    if request.method == "POST":
+        with errors_as_messages(request):
+            messages.success(request, f"Removed {undo.undo(source)}.")
+        return redirect(back)
+    return confirmation(
+        request,
+        "Take this import back?",
+        f"This removes {undo.describe(source)}. Importing the file again brings them back.",
+        action="Take it back",
+        back=back,
+        obstacles=undo.obstacles(source),
+    )
 
 
 def export(request: HttpRequest, dataset_id: int, kind: str) -> HttpResponseBase:

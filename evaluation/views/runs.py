@@ -1,18 +1,23 @@
 """The pages of runs, their responses and audits."""
 
+from django.contrib import messages
 from django.core.paginator import Paginator
 from django.db.models import Exists, OuterRef
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import get_object_or_404, redirect, render
+from django.urls import reverse
+from django.views.decorators.http import require_POST
 
+from evaluation import deletion
 from evaluation.forms import CompareForm, ExperimentForm, JudgeForm, ResponseFilterForm, RunForm
 from evaluation.models import FIRST_REPLY, Response, Run
 from evaluation.reports import compare
 from evaluation.reports.scorecard import Scorecard
-from evaluation.runs import audits, diagnostics, estimates, families, planning, queries
+from evaluation.runs import audits, catalogue, diagnostics, estimates, families, planning, queries
 from simulation.errors import InputError
 from simulation.forms.fields import show_error
-from simulation.models import Dataset, Item
+from simulation.http import confirmation, errors_as_messages
+from simulation.models import Dataset, Item, Work
 
 
 def run_list(request: HttpRequest, dataset_id: int) -> HttpResponse:
@@ -85,6 +90,37 @@ def detail(request: HttpRequest, run_id: int) -> HttpResponse:
         "controls": queries.counted_responses(run).filter(turn=FIRST_REPLY, item__cues=0).count(),
     }
     return render(request, "evaluation/runs/detail.html", context)
+
+
+@require_POST
+def change(request: HttpRequest, run_id: int) -> HttpResponse:
+    run = get_object_or_404(Run, pk=run_id)
+    with errors_as_messages(request):
+        if "hidden" in request.POST:
+            catalogue.set_hidden(run, request.POST["hidden"] == "on")
+        else:
+            catalogue.rename(run, request.POST.get("name", ""))
+            messages.success(request, f"The run is now called “{run}”.")
+    return redirect("runs:detail", run.pk)
+
+
+def delete(request: HttpRequest, run_id: int) -> HttpResponse:
+    run = get_object_or_404(Run, pk=run_id)
+    if request.method == "POST":
+        with errors_as_messages(request):
+            deletion.delete_run(run)
+            messages.success(request, f"The run “{run}” is deleted.")
+            return redirect("runs:of-dataset", run.dataset_id)
+    is_running = run.work and run.work.state == Work.State.RUNNING
+    return confirmation(
+        request,
+        f"Delete the run “{run.caption}”?",
+        f"It goes for good, with {deletion.run_losses(run)}.",
+        "To keep it and only leave it out of reports, hide it instead.",
+        action="Delete the run",
+        back=reverse("runs:detail", args=[run.pk]),
+        obstacles=["It is running. Cancel it first."] if is_running else [],
+    )
 
 
 def compare_runs(request: HttpRequest, dataset_id: int) -> HttpResponse:

@@ -18,13 +18,13 @@ from django.db.models import AutoField, Field, Model
 from django.utils import timezone
 
 from simulation.cli import atomic_write
-from simulation.db import bulk_insert
+from simulation.db import bulk_insert, in_batches, write_transaction
 
 MANIFEST = "fuse-backup.json"
 # Migrating makes these.
 _DERIVED = {"contenttypes.contenttype", "auth.permission"}
 # These describe running processes and open browsers. A restore empties them.
-_TRANSIENT = {"sessions.session", "simulation.worker"}
+_TRANSIENT = {"sessions.session", "simulation.worker", "fuse_site.submission"}
 
 # Times, decimals and UUIDs become the text that their fields read back.
 _ENCODER = json.JSONEncoder(default=str, separators=(",", ":"))
@@ -80,6 +80,10 @@ def save(path: Path) -> int:
 @contextmanager
 def _snapshot() -> Iterator[None]:
     """Every table as it was at one moment, with no lock that a writer would wait for."""
+    if connection.in_atomic_block:
+        # As in a restore, which keeps every other writer out.
+        yield
+        return
     if connection.vendor == "postgresql":
         with transaction.atomic(), connection.cursor() as cursor:
             cursor.execute("SET TRANSACTION ISOLATION LEVEL REPEATABLE READ, READ ONLY")
@@ -97,9 +101,10 @@ def _snapshot() -> Iterator[None]:
 def _save_table(archive: zipfile.ZipFile, model: type[Model]) -> int:
     names, count = [field.attname for field in _fields(model)], 0
     with archive.open(_member(model), "w", force_zip64=True) as member:
-        for row in model._base_manager.order_by("pk").values_list(*names).iterator(500):
-            member.write(_ENCODER.encode(row).encode() + b"\n")
-            count += 1
+        for batch in in_batches(model._base_manager.values("pk", *names), 500):
+            lines = (_ENCODER.encode([row[name] for name in names]) + "\n" for row in batch)
+            member.write("".join(lines).encode())
+            count += len(batch)
     return count
 
 
@@ -109,23 +114,30 @@ def _version() -> str:
     return "unknown"
 
 
+@contextmanager
+def exclusive(registry: Apps = apps) -> Iterator[None]:
+    """One transaction, during which no other process can write, here or on another machine."""
+    with connection.constraint_checks_disabled(), write_transaction():
+        if connection.vendor == "postgresql":
+            tables = (connection.ops.quote_name(model._meta.db_table) for model in replaced_models(registry))
+            with connection.cursor() as cursor:
+                cursor.execute(f"LOCK TABLE {', '.join(tables)}")
+        yield
+        connection.check_constraints()
+
+
 def load(path: Path, registry: Apps = apps) -> None:
+    """The caller holds `exclusive`."""
     manifest = read_manifest(path)
     if manifest["columns"] != _columns(registry):
         raise ValueError("the columns are not those of its migrations")
     tables = [model._meta.db_table for model in replaced_models(registry)]
-    with (
-        zipfile.ZipFile(path) as archive,
-        connection.constraint_checks_disabled(),
-        transaction.atomic(),
-        connection.cursor() as cursor,
-    ):
+    with zipfile.ZipFile(path) as archive, connection.cursor() as cursor:
         for statement in connection.ops.sql_flush(no_style(), tables):
             cursor.execute(statement)
         for model in saved_models(registry):
             if _load_table(archive, model) != manifest["rows"][_member(model)]:
                 raise ValueError("rows are missing")
-        connection.check_constraints()
         for model in saved_models(registry):
             _raise_sequence(model)
 

@@ -7,7 +7,7 @@ from pathlib import Path
 from django.conf import settings
 from django.contrib.auth.hashers import UNUSABLE_PASSWORD_PREFIX
 from django.core.exceptions import ValidationError
-from django.db import DataError, IntegrityError
+from django.db import DataError, IntegrityError, OperationalError
 from django.utils import timezone
 
 from annotation import participants
@@ -20,27 +20,41 @@ from simulation.errors import InputError
 from simulation.models import Dataset, Draft, LanguageModel, PromptSet, ScenarioVersion
 from simulation.scenarios import shipped
 
+_ATTEMPTS = 5
 _DAMAGE = (zipfile.BadZipFile, zlib.error, EOFError, KeyError, TypeError, ValueError, ValidationError)
 
 
 def restore(path: Path, *, replace: bool = False) -> Path:
     """Returns where a backup of the earlier content was put."""
-    erased = set(Erasure.objects.values_list("digest", flat=True))
+    earlier = settings.FUSE_HOME / "backups" / f"before-restore-{timezone.now():%Y%m%d-%H%M%S-%f}.zip"
     try:
         with upgrade.up_to_date(path) as backup:
-            if not replace:
-                _require_no_work()
-            earlier = settings.FUSE_HOME / "backups" / f"before-restore-{timezone.now():%Y%m%d-%H%M%S-%f}.zip"
-            archive.save(earlier)
-            archive.load(backup)
+            _replace(backup, earlier, replace)
     except _DAMAGE:
         raise InputError(f"'{path}' is damaged, or is not from `fuse backup`. Nothing was changed.") from None
     except (DataError, IntegrityError) as error:
         raise InputError(
             f"'{path}' holds data that this database refuses. Nothing was changed. {error}"
         ) from None
-    _erase_again(erased)
     return earlier
+
+
+def _replace(backup: Path, safety_copy: Path, replace: bool) -> None:
+    """All in one transaction, so a label that a running server has taken is in the copy, or comes after."""
+    for attempts_left in reversed(range(_ATTEMPTS)):
+        try:
+            with archive.exclusive():
+                if not replace:
+                    _require_no_work()
+                erased = set(Erasure.objects.values_list("digest", flat=True))
+                archive.save(safety_copy)
+                archive.load(backup)
+                _erase_again(erased)
+            return
+        except OperationalError as error:
+            # Locking every table can meet a request that holds one and wants another.
+            if "deadlock" not in str(error) or not attempts_left:
+                raise
 
 
 def _erase_again(digests: set[str]) -> None:

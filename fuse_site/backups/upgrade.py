@@ -53,7 +53,9 @@ def load_as_released(source: Path) -> None:
     nodes = executor.loader.graph.node_map
     # To name a migration that another depends on would undo that other.
     last = [key for key, node in nodes.items() if key in applied and not applied & node.children]
-    archive.load(source, executor.migrate(last).apps)
+    registry = executor.migrate(last).apps
+    with archive.exclusive(registry):
+        archive.load(source, registry)
 
 
 def _rewrite(source: Path, target: Path) -> None:

@@ -7,16 +7,24 @@ from django.contrib.auth import views as auth_views
 from django.contrib.auth.forms import AuthenticationForm, PasswordChangeForm, SetPasswordForm
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import get_object_or_404, redirect, render
+from django.urls import reverse
 from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_POST
 
 from fuse_site import accounts, permissions, rate_limits
 from fuse_site.models import User
 from simulation.errors import InputError
-from simulation.http import errors_as_messages
+from simulation.http import confirmation, errors_as_messages, username_of
+from simulation.text import counted
+
+
+class SignInForm(AuthenticationForm):
+    def clean_username(self) -> str:
+        return accounts.stored_username(self.cleaned_data["username"])
 
 
 class SignIn(auth_views.LoginView):
+    form_class = SignInForm
     template_name = "fuse_site/sign_in.html"
 
     def form_valid(self, form: AuthenticationForm) -> HttpResponse:
@@ -88,9 +96,16 @@ def revoke(request: HttpRequest, token_id: int) -> HttpResponse:
 def user_list(request: HttpRequest) -> HttpResponse:
     if request.method == "POST":
         with errors_as_messages(request):
-            invited = accounts.invite(request.POST.get("username", ""), request.POST.get("role", ""))
+            invited = accounts.invite(
+                request.POST.get("username", ""), request.POST.get("role", ""), username_of(request)
+            )
             return _show_link(request, *invited)
-    context = {"users": User.objects.order_by("-is_active", "username"), "roles": User.Role.choices}
+    users = list(User.objects.order_by("-is_active", "username"))
+    context = {
+        "users": users,
+        "linked": [user for user in users if user.has_link],
+        "roles": User.Role.choices,
+    }
     return render(request, "fuse_site/users/list.html", context)
 
 
@@ -108,12 +123,31 @@ def user_detail(request: HttpRequest, user_id: int) -> HttpResponse:
 @require_POST
 def reset_link(request: HttpRequest, user_id: int) -> HttpResponse:
     person = get_object_or_404(User, pk=user_id)
-    return _show_link(request, person, accounts.password_link(person))
+    return _show_link(request, person, accounts.password_link(person, username_of(request)))
 
 
 @require_POST
+def revoke_link(request: HttpRequest, user_id: int) -> HttpResponse:
+    if accounts.revoke_links(User.objects.filter(pk=user_id)):
+        messages.success(request, "The link is revoked.")
+    else:
+        messages.warning(request, "That link had already been used, replaced or revoked.")
+    return redirect("users:list")
+
+
 def deactivate(request: HttpRequest, user_id: int) -> HttpResponse:
     person = get_object_or_404(User, pk=user_id)
+    if request.method != "POST":
+        tokens = counted(person.tokens.count(), "API token")
+        return confirmation(
+            request,
+            f"Deactivate {person}?",
+            f"They are signed out, and lose their password and {tokens}. "
+            "Links that they made for others stop working.",
+            "Their work stays, and you can invite them again.",
+            action="Deactivate",
+            back=reverse("users:detail", args=[person.pk]),
+        )
     with errors_as_messages(request):
         accounts.deactivate(person)
         messages.success(request, f"{person} is deactivated.")

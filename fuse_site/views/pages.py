@@ -1,7 +1,10 @@
 """The home page, the health check and the API's reference."""
 
+from tempfile import TemporaryFile
+
 from csp.constants import SELF
 from csp.decorators import csp_update
+from django.conf import settings
 from django.core.paginator import Paginator
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import render
@@ -9,6 +12,8 @@ from django.views.decorators.cache import never_cache
 
 from fuse_site import dataset_status, middleware
 from simulation.models import Dataset
+
+_PROBE_BYTES = 256 * 1024
 
 
 def home(request: HttpRequest) -> HttpResponse:
@@ -25,7 +30,21 @@ def home(request: HttpRequest) -> HttpResponse:
 def healthz(request: HttpRequest) -> HttpResponse:
     if not middleware.database_answers():
         return HttpResponse("The database does not answer.\n", status=503, content_type="text/plain")
+    if not _has_room():
+        return HttpResponse(
+            "The disk is full, or cannot be written.\n", status=503, content_type="text/plain"
+        )
     return HttpResponse("ok\n", content_type="text/plain")
+
+
+def _has_room() -> bool:
+    """A full disk still answers every read."""
+    try:
+        with TemporaryFile(dir=settings.FUSE_HOME) as probe:
+            probe.write(bytes(_PROBE_BYTES))
+    except OSError:
+        return False
+    return True
 
 
 # Swagger UI's stylesheet draws its icons from data: URLs.

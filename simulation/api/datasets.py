@@ -34,7 +34,7 @@ from simulation.models import Dataset, Generation, Interaction, Item
 from simulation.models.datasets import DESCRIBING
 from simulation.prompt_sets import wording
 from simulation.scenario_spec import USUAL_CUES, USUAL_DECOYS
-from simulation.text import check_name
+from simulation.text import check_name, in_any_case
 
 
 @extend_schema_serializer(component_name="Generation")
@@ -238,7 +238,10 @@ class ItemFilters(PageQuery):
     detail = text_field()
     excluded = boolean_field()
     cues = integer_field("0 gives the evidence control.", 0, 1000)
-    search = text_field("Part of the text.", source="text__icontains", max_length=200)
+    search = text_field("Part of the text.", source="text__regex", max_length=200)
+
+    def validate_search(self, text: str) -> str:
+        return in_any_case(text)
 
 
 class AboutItem(ResourceSerializer):

@@ -24,7 +24,7 @@ from simulation.api.datasets import DatasetSerializer
 from simulation.enums import Category
 from simulation.generation import pilots
 from simulation.models import LanguageModel, ScenarioVersion
-from simulation.scenarios import files, versions, yaml_io
+from simulation.scenarios import files, versions
 
 
 class ScenarioVersionSerializer(ResourceSerializer):
@@ -43,7 +43,7 @@ class ScenarioVersionSerializer(ResourceSerializer):
         ]
 
     def get_yaml(self, version: ScenarioVersion) -> str:
-        return yaml_io.write(version.spec)
+        return files.as_text(version.spec)
 
 
 class FindingSerializer(serializers.Serializer):
@@ -59,6 +59,10 @@ class ScenarioCheckSerializer(serializers.Serializer):
 
 class ScenarioFile(InputSerializer):
     yaml = text_field("The text of a scenario file.", required=True, trim_whitespace=False)
+
+
+class ScenarioToPublish(ScenarioFile):
+    overwrite = boolean_field("Even if the file comes from an older version, and undoes a later one.")
 
 
 class Pilot(InputSerializer):
@@ -121,15 +125,17 @@ class ScenarioVersionViewSet(ResourceViewSet):
         """Check a scenario file, and store nothing."""
         return Response(ScenarioCheckSerializer(_reading(request)).data)
 
-    @extend_schema(request=ScenarioFile, responses=dict.fromkeys([200, 201], ScenarioVersionSerializer))
+    @extend_schema(request=ScenarioToPublish, responses=dict.fromkeys([200, 201], ScenarioVersionSerializer))
     @action(["post"], detail=False)
     def publish(self, request: Request) -> Response:
         """Publish a scenario file. Admins only.
 
-        The status is 200 if it is the newest version already.
+        The status is 200 if it is the newest version already. A retired scenario comes back into use.
         """
-        [(version, is_new)] = files.publish([_reading(request)], self.actor)
-        return self.show(version, 201 if is_new else 200)
+        asked = read_body(request, ScenarioToPublish)
+        reading = files.read("yaml", asked["yaml"].encode())
+        [published] = files.publish([reading], self.actor, overwrite=asked.get("overwrite", False))
+        return self.show(published.version, 201 if published.is_new else 200)
 
 
 def _reading(request: Request) -> files.CheckedFile:

@@ -13,10 +13,11 @@ from simulation.forms.fields import AllowMixedField, BudgetField, LanguageModelF
 from simulation.generation import config, evidence
 from simulation.generation.checks import MEANINGS
 from simulation.generation.conditions import MAX_VARIANTS
+from simulation.jobs import progress
 from simulation.models import Dataset, Generation, Item
 from simulation.scenario_spec import USUAL_CUES, USUAL_DECOYS
 from simulation.scenarios import versions
-from simulation.text import MAX_NAME_LENGTH
+from simulation.text import MAX_NAME_LENGTH, in_any_case
 
 CONDITIONS = ("task", "category", "scenario", "bias", "detail")
 _EXCLUDED = "excluded"
@@ -105,6 +106,8 @@ class GenerationForm(forms.Form):
         plan = config.resolve(generation.dataset.name)
         self.fields["scenarios"].help_text = "What the dataset already has is kept."
         self.initial = vars(plan) | {"scenarios": [version.spec.slug for version in plan.scenario_versions]}
+        self.initial["budget"] = generation.work.budget_text
+        self.fields["budget"].help_text += f" Spent so far: {progress.cost(generation.work)}."
 
     def main_fields(self) -> list[forms.BoundField]:
         return [
@@ -158,7 +161,7 @@ class ItemFilterForm(forms.Form):
         chosen = {name: value for name, value in self.cleaned_data.items() if value}
         items = self.dataset.items.filter(**{name: chosen[name] for name in CONDITIONS if name in chosen})
         if search := chosen.get("search"):
-            items = items.filter(Q(text__icontains=search) | Q(key__icontains=search))
+            items = items.filter(Q(text__regex=in_any_case(search)) | Q(key__regex=in_any_case(search)))
         if (flag := chosen.get("flag")) == _EXCLUDED:
             return items.filter(excluded=True)
         if flag:

@@ -8,7 +8,7 @@ from django.db.models import QuerySet
 from django.dispatch import Signal
 from django.utils import timezone
 
-from simulation.db import write_transaction
+from simulation.db import in_batches, write_transaction
 from simulation.enums import Detail
 from simulation.errors import InputError
 from simulation.generation import config, planning, steps
@@ -45,21 +45,25 @@ def set_excluded(interaction: Interaction, excluded: bool) -> None:
 
 
 def _adjust_work(interaction: Interaction) -> None:
-    """Nothing more is paid for while it is left out. Taking it back in never restarts a finished work."""
+    """Nothing more is paid for while it is left out."""
     work = interaction.generation.work
-    if work.state == Work.State.FINISHED and not interaction.excluded:
-        return
     if interaction.excluded:
         control.withdraw(work.jobs.filter(key__startswith=f"{interaction.key}/"))
     else:
         control.add_jobs(work, steps.ready_jobs(interaction), timezone.now())
-    control.update_state(work)
+    control.follow_curation(work)
 
 
 def regenerate(interaction: Interaction) -> Interaction:
     generation = interaction.generation
     config.check_can_grow(generation)
     with write_transaction():
+        studies = items_of(interaction).filter(studies__state__in=["draft", "open", "paused"])
+        if study := studies.values_list("studies__name", flat=True).first():
+            raise InputError(
+                f"'{interaction}' is in the study '{study}', which would lose it and not get the new one. "
+                "Close or delete the study first, or only exclude the interaction."
+            )
         set_excluded(interaction, True)
         interaction.replaced = True
         interaction.save(update_fields=["replaced"])
@@ -68,11 +72,11 @@ def regenerate(interaction: Interaction) -> Interaction:
             generation, interaction.scenario_version, interaction.realization, interaction.motive, take
         )
         new.save()
-        if generation.work.state in (Work.State.PAUSED, Work.State.CANCELLED):
-            # It waits with the rest, since going on would pay for all that someone has stopped.
-            control.add_jobs(generation.work, steps.ready_jobs(new), timezone.now())
-        else:
-            planning.resume(generation)
+        control.add_jobs(generation.work, steps.ready_jobs(new), timezone.now())
+        planning.count_expected(generation)
+        # In a work that someone has stopped it waits with the rest, since going on would pay for them all.
+        if generation.work.state == Work.State.FINISHED:
+            control.resume(generation.work)
     return new
 
 
@@ -124,6 +128,7 @@ def median_words(generation: Generation) -> dict[str, int]:
     """By detail level."""
     lengths = defaultdict(list)
     debriefs = generation.dataset.items.included().filter(debrief__isnull=False)
-    for detail, text in debriefs.values_list("detail", "text").iterator():
-        lengths[detail].append(len(text.split()))
+    for batch in in_batches(debriefs.values_list("pk", "detail", "text"), 2000):
+        for _, detail, text in batch:
+            lengths[detail].append(len(text.split()))
     return {detail: round(median(lengths[detail])) for detail in Detail if lengths[detail]}

@@ -7,7 +7,7 @@ from itertools import product
 
 from django.urls import reverse
 
-from simulation.db import write_transaction
+from simulation.db import in_batches, write_transaction
 from simulation.generation import config, estimates, evidence, steps
 from simulation.generation.config import GenerationConfig
 from simulation.jobs import control, setups
@@ -26,11 +26,11 @@ def start(plan: GenerationConfig, budget: Decimal | None = None, *, allow_mixed:
         if allow_mixed:
             setups.accept(generation.work, generation.language_models())
         Interaction.objects.bulk_create(_new_interactions(generation, plan), ignore_conflicts=True)
-        resume(generation, budget)
+        _resume(generation, budget)
     return generation
 
 
-def resume(generation: Generation, budget: Decimal | None = None) -> None:
+def _resume(generation: Generation, budget: Decimal | None = None) -> None:
     """Start whatever the dataset's interactions still lack. The caller holds the work's lock."""
     work = generation.work
     remaining = estimates.remaining(generation)
@@ -95,6 +95,15 @@ def _new_interactions(generation: Generation, plan: GenerationConfig) -> list[In
 
 
 def _jobs(generation: Generation) -> Iterator[NewJob]:
-    wanted = generation.interactions.filter(excluded=False).order_by("pk")
-    for interaction in wanted.prefetch_related("scenario_version", "recalls").iterator(100):
-        yield from steps.ready_jobs(interaction)
+    wanted = generation.interactions.filter(excluded=False).prefetch_related("scenario_version", "recalls")
+    for batch in in_batches(wanted, 100):
+        for interaction in batch:
+            yield from steps.ready_jobs(interaction)
+
+
+def count_expected(generation: Generation) -> None:
+    work = generation.work
+    work.expected_jobs = (
+        work.jobs.filter(state=Job.State.DONE).count() + estimates.remaining(generation).calls
+    )
+    work.save(update_fields=["expected_jobs"])

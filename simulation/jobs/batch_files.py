@@ -85,7 +85,10 @@ class BatchExport:
         written = round(replies.aggregate(mean=Avg("output_tokens"))["mean"] or OUTPUT_TOKENS)
         price, spent = self.model.price, work.spent
         jobs = work.jobs.filter(state=Job.State.WAITING, model=self.model)
-        for job in jobs.order_by("-exported", "due_at", "pk").iterator(_CHUNK):
+        queue = chunked(jobs.order_by("-exported", "due_at", "pk").values_list("pk", flat=True), _CHUNK)
+        for job in (
+            job for ids in queue for job in jobs.filter(pk__in=ids).order_by("-exported", "due_at", "pk")
+        ):
             if work.budget is not None and spent >= work.budget and not job.exported:
                 self.over_budget.append(work)
                 return

@@ -25,6 +25,7 @@ logger = logging.getLogger(__name__)
 work_finished = Signal()
 
 _BATCH = 500
+_BUDGET_CHANGED = "The budget has been changed. Resume to go on."
 OPEN = [Job.State.WAITING, Job.State.RUNNING]
 
 
@@ -114,8 +115,13 @@ def set_budget(work: Work, budget: Decimal | None) -> None:
     """None lifts the budget."""
     if budget is not None:
         check_prices(work.language_models.all())
+    notices = [_budget_notice(work.budget), _BUDGET_CHANGED]
+    is_spent = budget is not None and work.spent >= budget
+    held_up = Work.objects.filter(pk=work.pk, notice__in=notices)
+    held_up.update(notice=_budget_notice(budget) if is_spent else _BUDGET_CHANGED)
     work.budget = budget
     work.save(update_fields=["budget"])
+    work.refresh_from_db(fields=["notice"])
 
 
 def check_prices(models: Iterable[LanguageModel]) -> None:
@@ -151,7 +157,11 @@ def pause_if_changed(work: Work, model: LanguageModel) -> bool:
 
 def pause_if_over_budget(work: Work) -> None:
     if work.state == Work.State.RUNNING and work.budget is not None and work.spent >= work.budget:
-        pause(work, f"The budget of {dollars(work.budget)} is spent. Raise it to go on.")
+        pause(work, _budget_notice(work.budget))
+
+
+def _budget_notice(budget: Decimal | None) -> str:
+    return f"The budget of {dollars(budget)} is spent. Raise it to go on."
 
 
 def update_state(work: Work) -> None:
@@ -162,6 +172,18 @@ def update_state(work: Work) -> None:
         _log(work, f"is finished. Failed calls: {work.jobs.filter(state=Job.State.FAILED).count():,}.")
         work_finished.send(Work, work=work)
     pause_if_over_budget(work)
+
+
+def follow_curation(work: Work) -> None:
+    """After jobs were added or withdrawn. A finished work waits for someone to agree to pay for more."""
+    if work.state != Work.State.FINISHED:
+        update_state(work)
+    elif work.jobs.filter(state__in=OPEN).exists():
+        work.state, work.notice = (
+            Work.State.PAUSED,
+            "An interaction is included again. Resume to complete it.",
+        )
+        work.save(update_fields=["state", "notice"])
 
 
 def _log(work: Work, news: str) -> None:

@@ -7,7 +7,7 @@ from dataclasses import dataclass
 from datetime import datetime, timedelta
 
 from django.conf import settings
-from django.db.models import QuerySet
+from django.db.models import Q, QuerySet
 from django.utils import timezone
 
 from simulation.db import write_transaction
@@ -34,7 +34,10 @@ def running_works(only_work_id: int | None) -> QuerySet[Work]:
 
 
 def due_jobs(work_id: int, model: LanguageModel) -> QuerySet[Job]:
-    return Job.objects.filter(work=work_id, state=Job.State.WAITING, model=model, due_at__lte=timezone.now())
+    """Only a job that has failed waits for its time. One beyond any wait is from a clock set back."""
+    now = timezone.now()
+    is_due = Q(cause="") | Q(due_at__lte=now) | Q(due_at__gt=now + 2 * retries.MAX_OUTAGE)
+    return Job.objects.filter(is_due, work=work_id, state=Job.State.WAITING, model=model)
 
 
 def free_slots(model: LanguageModel) -> int:
@@ -104,6 +107,18 @@ def renew(held: Iterable[uuid.UUID | None]) -> None:
     # A locked job is being saved, and waiting for it could deadlock.
     free = list(ours.select_for_update(skip_locked=True).values_list("pk", flat=True))
     Job.objects.filter(pk__in=free).update(lease_until=timezone.now() + lease_duration())
+
+
+def follow_clock() -> None:
+    """After the clock was set back, leases and bookings would lie that much further in the future."""
+    now = timezone.now()
+    too_long = Job.objects.filter(state=Job.State.RUNNING, lease_until__gt=now + 2 * lease_duration())
+    free = list(too_long.select_for_update(skip_locked=True).values_list("pk", flat=True))
+    Job.objects.filter(pk__in=free).update(lease_until=now + lease_duration())
+    stuck = Q(failing_since__gt=now + BOOKING) | Q(
+        failing_since=None, next_call_at__gt=now + timedelta(minutes=2)
+    )
+    LanguageModel.objects.filter(stuck).update(next_call_at=None, failing_since=None, failing_calls=0)
 
 
 def expired() -> QuerySet[Job]:

@@ -190,7 +190,7 @@ class Heartbeat:
         self._record_heartbeat()
         Lane.workers = max(1, _alive().filter(only_work=self.only_work_id).count())
         now = timezone.now()
-        if now - self.last_beat > leases.lease_duration() / 2:
+        if abs(now - self.last_beat) > leases.lease_duration() / 2:
             # After a database restart or a laptop's sleep every lease looks expired. Live workers need
             # time to renew theirs.
             self.grace_until = now + leases.lease_duration()
@@ -202,6 +202,7 @@ class Heartbeat:
     def _record_heartbeat(self) -> None:
         with write_transaction():
             leases.renew(held_leases())
+            leases.follow_clock()
             defaults = {"seen_at": timezone.now(), "only_work_id": self.only_work_id}
             Worker.objects.update_or_create(name=_name(), defaults=defaults)
             Worker.objects.filter(seen_at__lt=timezone.now() - timedelta(days=1)).delete()
@@ -229,4 +230,5 @@ def has_worker_here() -> bool:
 
 
 def _alive() -> QuerySet[Worker]:
-    return Worker.objects.filter(seen_at__gt=timezone.now() - leases.lease_duration() / 2)
+    now, margin = timezone.now(), leases.lease_duration() / 2
+    return Worker.objects.filter(seen_at__range=(now - margin, now + margin))

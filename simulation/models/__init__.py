@@ -1,5 +1,6 @@
 from simulation.models.datasets import Dataset, Item
 from simulation.models.generation import Debrief, Generation, Interaction, Recall, Turn
+from simulation.models.imports import Import
 from simulation.models.jobs import BatchRequest, Call, Job, Work, Worker
 from simulation.models.language_models import LanguageModel
 from simulation.models.prompt_sets import PromptSet
@@ -12,6 +13,7 @@ __all__ = [
     "Debrief",
     "Draft",
     "Generation",
+    "Import",
     "Interaction",
     "Item",
     "Job",

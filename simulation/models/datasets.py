@@ -3,6 +3,7 @@ from django.utils import timezone
 
 from simulation.enums import Task, choices
 from simulation.errors import InputError
+from simulation.models.imports import source_field
 from simulation.options import LETTERS
 from simulation.text import MAX_NAME_LENGTH, check_name
 
@@ -77,6 +78,7 @@ class Item(models.Model):
     # A model found facts added or dropped between this telling and the neutral one. None: not checked.
     facts_differ = models.BooleanField(null=True)
     excluded = models.BooleanField(default=False)
+    source = source_field()
 
     objects = ItemQuerySet.as_manager()
 

@@ -44,6 +44,11 @@ class Work(models.Model):
     def __str__(self) -> str:
         return self.title
 
+    @property
+    def budget_text(self) -> str | None:
+        """As someone would type it."""
+        return None if self.budget is None else f"{self.budget.normalize():f}"
+
 
 class Job(models.Model):
     """One model call that is wanted. Its key names what it makes, so planning twice adds nothing."""

@@ -75,6 +75,8 @@ class Draft(models.Model):
     base_data = models.JSONField(default=dict)
     # What somebody else wrote in a field at the same time, kept until one of the two texts is chosen.
     clashes = models.JSONField(default=list)
+    # By field, who last changed it.
+    writers = models.JSONField(default=dict)
     # The sentence that a model was asked to draft from, and the work that asks it.
     idea = models.TextField(blank=True)
     work = models.OneToOneField(Work, models.SET_NULL, null=True, related_name="draft")

@@ -8,6 +8,7 @@ from difflib import SequenceMatcher
 from simulation.scenario_spec import ScenarioSpec
 from simulation.scenarios import form_data
 from simulation.scenarios.form_data import ScenarioData
+from simulation.text import one_line
 
 
 @dataclass(frozen=True)
@@ -15,6 +16,10 @@ class Change:
     caption: str
     # Stretches of text, each "same", "removed" or "added".
     pieces: list[tuple[str, str]]
+
+    def as_text(self) -> str:
+        forms = {"same": "{}", "removed": "[-{}-]", "added": "[+{}+]"}
+        return one_line("".join(forms[kind].format(text) for kind, text in self.pieces))
 
 
 def compare_specs(old: ScenarioSpec, new: ScenarioSpec) -> list[Change]:

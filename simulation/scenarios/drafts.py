@@ -7,6 +7,7 @@ what has been saved since. Publishing merges in the same way with what has been 
 import secrets
 
 from django.urls import reverse
+from django.utils import timezone
 from django.utils.text import Truncator, slugify
 
 from simulation.db import write_transaction
@@ -18,17 +19,25 @@ from simulation.models import Call, Draft, Job, LanguageModel, ScenarioVersion, 
 from simulation.scenario_spec import MAX_SLUG, ScenarioSpec
 from simulation.scenarios import checks, diff, form_data, shipped, suggestions, versions
 from simulation.scenarios.form_data import Problem, ScenarioData
+from simulation.scenarios.stale_files import StaleFile
 
 JOB_KIND = "scenario-draft"
 # No username holds a space.
 LIBRARY_AUTHOR = "the Fuse library"
 MAX_IDEA = 2_000
+_SAME_TIME = "saved here at the same time"
 
 
 def in_progress(**filters: int) -> list[Draft]:
     """A draft that was opened and never touched is not worth listing."""
     drafts = Draft.objects.filter(closed=False, **filters).select_related("base")
     return [draft for draft in drafts if draft.idea or draft.data != draft.base_data]
+
+
+def discarded() -> list[Draft]:
+    """The latest, which can be brought back. A published draft equals its base."""
+    drafts = Draft.objects.filter(closed=True).select_related("base")[:200]
+    return [draft for draft in drafts if draft.data and draft.data != draft.base_data][:30]
 
 
 def others(draft: Draft) -> list[Draft]:
@@ -63,18 +72,32 @@ def edit(version: ScenarioVersion, author: str) -> Draft:
         return Draft.objects.create(author=author, base=latest, base_data=base, data=data)
 
 
-def save(draft: Draft, seen: ScenarioData, typed: ScenarioData) -> bool:
+def save(draft: Draft, seen: ScenarioData, typed: ScenarioData, writer: str = "") -> bool:
     """`typed` is an edit of `seen`. True if the draft also holds changes that somebody else made."""
     with write_transaction():
         _lock(draft)
         before = (draft.data, draft.clashes)
-        _merge(draft, seen, typed, ScenarioData(draft.data), "saved here at the same time")
+        _merge(draft, seen, typed, ScenarioData(draft.data), _SAME_TIME)
+        _keep_newest_clashes(draft, before[1], writer)
+        draft.writers |= {field: writer for field in typed.fields() if typed[field] != seen[field]}
         if draft.base:
             draft.data["slug"] = typed["slug"] = draft.base.spec.slug
         if (draft.data, draft.clashes) != before:
             draft.closed = False
             draft.save()
     return draft.data != typed
+
+
+def _keep_newest_clashes(draft: Draft, earlier: list[dict[str, str]], writer: str) -> None:
+    """Two people who go on typing clash at every autosave. Each one's newest text is all that is wanted."""
+    for clash in [clash for clash in draft.clashes if clash not in earlier]:
+        clash["writer"] = draft.writers.get(clash["field"], "")
+        outdated = [(clash["field"], _SAME_TIME, name) for name in (clash["writer"], writer)]
+        draft.clashes = [
+            other
+            for other in draft.clashes
+            if other is clash or (other["field"], other["origin"], other.get("writer")) not in outdated
+        ]
 
 
 def resolve_clash(draft: Draft, clash_id: str, seen: ScenarioData, use_theirs: bool) -> None:
@@ -148,9 +171,21 @@ def _offer_update(latest: ScenarioVersion, *, ancestor: ScenarioSpec, update: Sc
 
 
 def discard(draft: Draft) -> None:
-    Draft.objects.filter(pk=draft.pk).update(closed=True)
+    Draft.objects.filter(pk=draft.pk).update(closed=True, saved_at=timezone.now())
     if draft.work:
         control.cancel(draft.work)
+
+
+def recover(draft: Draft) -> None:
+    Draft.objects.filter(pk=draft.pk).update(closed=False, saved_at=timezone.now())
+
+
+def from_stale_file(stale: StaleFile, author: str) -> Draft:
+    """The file's edits merged with what was published since, and any clashes left to choose."""
+    base = form_data.from_spec(stale.base.spec)
+    draft = Draft(author=author, base_data=base, data=form_data.from_spec(stale.spec, like=base))
+    _catch_up(draft, stale.latest)
+    return draft
 
 
 def slug_from(title: str) -> str:

@@ -3,9 +3,9 @@
 import io
 import zipfile
 from collections.abc import Iterable, Iterator, Sequence
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from pathlib import Path
-from typing import IO, Any
+from typing import IO, Any, NamedTuple
 
 from pydantic import ValidationError
 
@@ -13,12 +13,13 @@ from simulation.db import write_transaction
 from simulation.errors import InputError
 from simulation.models import ScenarioVersion
 from simulation.scenario_spec import ScenarioSpec
-from simulation.scenarios import checks, form_data, versions, yaml_io
-from simulation.tables import encodings
+from simulation.scenarios import checks, form_data, stale_files, versions, yaml_io
+from simulation.tables import encodings, limits
 from simulation.text import did_you_mean, excerpt
 
 MAX_BYTES = 1_000_000
 _MAX_FINDINGS = 50
+_MAX_ARCHIVE_BYTES = 20 * MAX_BYTES
 _FIELDS_ADVICE = "This must hold indented lines of the form `name: value`."
 # By the type of pydantic's error. What else it finds, `checks` finds too and says better.
 _WRONG_SHAPES = {
@@ -49,42 +50,69 @@ class CheckedFile:
     findings: list[Finding] = field(default_factory=list)
     # None if there is an error.
     spec: ScenarioSpec | None = None
+    based_on: str = ""
+
+
+class Published(NamedTuple):
+    version: ScenarioVersion
+    is_new: bool
+    was_retired: bool
+
+
+class StaleFilesError(InputError):
+    def __init__(self, stale: list[stale_files.StaleFile]) -> None:
+        advice = "Edit the newest version, or import on the page to merge the two. --overwrite undoes them."
+        super().__init__("\n".join(["Nothing was imported.", *(each.describe() for each in stale), advice]))
 
 
 def read_paths(paths: Iterable[Path]) -> list[CheckedFile]:
-    """A folder stands for the YAML files in it."""
-    return _without_rivals([_read_path(file) for path in paths for file in _files_in(path)])
+    """A folder or a zip archive stands for the YAML files in it."""
+    return _without_rivals([each for path in paths for file in _files_in(path) for each in _read_path(file)])
 
 
 def read_streams(streams: Iterable[tuple[str, IO[bytes]]]) -> list[CheckedFile]:
-    return _without_rivals([read(name, stream.read(MAX_BYTES + 1)) for name, stream in streams])
+    return _without_rivals([each for name, stream in streams for each in _read_stream(name, stream)])
 
 
 def read(name: str, content: bytes) -> CheckedFile:
     try:
-        parsed = yaml_io.read(_decode(content))
+        text = _decode(content)
+        parsed = yaml_io.read(text)
     except InputError as error:
         return _refused(name, str(error))
     except yaml_io.YamlError as error:
         return _refused(name, error.message, error.line)
     if not isinstance(parsed.document, dict):
         return _refused(name, "This is not a scenario, which starts with lines such as `slug: late-reply`.")
-    return _review(name, parsed)
+    return replace(_review(name, parsed), based_on=stale_files.marked_base(text))
 
 
-def publish(readings: Sequence[CheckedFile], author: str = "") -> list[tuple[ScenarioVersion, bool]]:
-    """All or none. Each version comes with whether it is new."""
+def publish(readings: Sequence[CheckedFile], author: str = "", *, overwrite: bool = False) -> list[Published]:
+    """All or none."""
     if errors := [str(found) for reading in readings for found in reading.findings if found.is_error]:
         raise InputError("\n".join(["Nothing was imported.", *errors]))
     with write_transaction():
+        specs = {reading.spec.slug: reading.spec for reading in readings if reading.spec}
+        retired = {slug for slug in sorted(specs) if versions.lock(slug).retired}
+        if not overwrite and (stale := stale_among(readings)):
+            raise StaleFilesError(stale)
         before = {version.pk for version in versions.newest()}
-        published = [versions.publish(reading.spec, author) for reading in readings if reading.spec]
-    return [(version, version.pk not in before) for version in dict.fromkeys(published)]
+        published = [versions.publish(spec, author) for spec in specs.values()]
+    return [Published(each, each.pk not in before, each.spec.slug in retired) for each in published]
+
+
+def stale_among(readings: Sequence[CheckedFile]) -> list[stale_files.StaleFile]:
+    found = (stale_files.find(reading.spec, reading.based_on) for reading in readings if reading.spec)
+    return list(filter(None, found))
+
+
+def as_text(spec: ScenarioSpec) -> str:
+    return stale_files.mark(spec) + yaml_io.write(spec)
 
 
 def export(chosen: Iterable[ScenarioVersion]) -> dict[str, bytes]:
     """Contents by file name."""
-    return {f"{version.spec.slug}.yaml": yaml_io.write(version.spec).encode() for version in chosen}
+    return {f"{version.spec.slug}.yaml": as_text(version.spec).encode() for version in chosen}
 
 
 def archive(chosen: Iterable[ScenarioVersion]) -> bytes:
@@ -96,20 +124,38 @@ def archive(chosen: Iterable[ScenarioVersion]) -> bytes:
 
 
 def _files_in(path: Path) -> list[Path]:
-    if not path.is_dir():
-        return [path]
-    # macOS leaves a hidden "._name.yaml" beside each file on a shared drive.
-    return sorted(file for file in path.glob("[!.]*") if file.suffix.lower() in (".yaml", ".yml")) or [path]
+    return (sorted(filter(_is_yaml, path.iterdir())) if path.is_dir() else []) or [path]
 
 
-def _read_path(path: Path) -> CheckedFile:
+def _read_path(path: Path) -> list[CheckedFile]:
     if path.is_dir():
-        return _refused(str(path), "This folder holds no .yaml file.")
+        return [_refused(str(path), "This folder holds no .yaml file.")]
     try:
         with path.open("rb") as stream:
-            return read(str(path), stream.read(MAX_BYTES + 1))
+            return _read_stream(str(path), stream)
     except OSError as error:
-        return _refused(str(path), f"{error.strerror}.")
+        return [_refused(str(path), f"{error.strerror}.")]
+
+
+def _read_stream(name: str, stream: IO[bytes]) -> list[CheckedFile]:
+    content = stream.read(MAX_BYTES + 1)
+    if not content.startswith(b"PK\x03\x04"):
+        return [read(name, content)]
+    try:
+        with zipfile.ZipFile(io.BytesIO(content + stream.read(_MAX_ARCHIVE_BYTES))) as zipped:
+            members = [member for member in zipped.infolist() if _is_yaml(Path(member.filename))]
+            if sum(member.file_size for member in members) > _MAX_ARCHIVE_BYTES:
+                return [_refused(name, f"The archive unpacks to more than {_MAX_ARCHIVE_BYTES:,} bytes.")]
+            contents = {member.filename: zipped.read(member) for member in members}
+    except limits.ZIP_DAMAGE:
+        return [_refused(name, "The archive is damaged or too large.")]
+    found = [read(f"{name}/{member}", content) for member, content in contents.items()]
+    return found or [_refused(name, "This archive holds no .yaml file.")]
+
+
+def _is_yaml(path: Path) -> bool:
+    # macOS leaves a hidden "._name.yaml" beside each file on a shared drive, and in its archives.
+    return path.suffix.lower() in (".yaml", ".yml") and not path.name.startswith(".")
 
 
 def _decode(content: bytes) -> str:

@@ -132,6 +132,8 @@ def from_form(values: Mapping[str, Any]) -> ScenarioData:
         data[section] = " ".join(rows)
     for field in data.fields():
         text = UNSTORABLE.sub("", str(values.get(field, ""))).replace("\r\n", "\n")
+        if column_of(field) == "names":
+            text = re.sub("[,;、，]", "\n", text)
         data[field] = "\n".join(_lines(text)) if column_of(field) in LISTS else text.strip()
     return data
 
@@ -186,6 +188,10 @@ def _ids(section: str, rows: list[Row], like: ScenarioData) -> list[str]:
     for score, index, old in sorted(scores, key=lambda entry: -entry[0]):
         # There are always two motives, so one that is rewritten has still not been replaced.
         if (score > 0.4 or section == "motives") and index not in matched and old not in matched.values():
+            matched[index] = old
+    # A scene has no key, so one that is rewritten where it stood is taken to be the same scene.
+    for index, old in enumerate(like.rows(section)[: len(rows)] if section == "scenes" else []):
+        if index not in matched and old not in matched.values():
             matched[index] = old
     return [matched.get(index) or new_row(section) for index in range(len(rows))]
 

@@ -6,12 +6,11 @@ from collections.abc import Collection, Iterator
 from contextlib import suppress
 from dataclasses import dataclass, replace
 from itertools import islice
-from statistics import mode
 from typing import IO
 
 from simulation.errors import InputError
 from simulation.tables import encodings, limits, table
-from simulation.tables.table import Row, Table
+from simulation.tables.table import Layout, Row, Table
 
 SEPARATORS = ",;\t|"
 
@@ -28,26 +27,25 @@ class _Dialect:
     padded: bool = False
 
 
-def read(file: IO[bytes], encoding: str, expected: Collection[str]) -> Table:
+def read(file: IO[bytes], encoding: str, layout: Layout) -> Table:
+    if layout.sheet:
+        raise InputError(f"The file is plain text, so it has no sheet {layout.sheet[:60]!r}.")
     csv.field_size_limit(limits.CELL_CHARACTERS)
     samples = {
         separator: _sample(file, encoding, _Dialect(separator, strict=False)) for separator in SEPARATORS
     }
-    separator = max(samples, key=lambda candidate: _fit(samples[candidate], expected))
+    separator = max(samples, key=lambda candidate: _fit(samples[candidate], layout.expected))
     sample = samples[separator] or list(islice(_rows(file, encoding, _Dialect(separator)), 1))
     if not sample:
         raise InputError("The file is empty.")
-    dialect = _refine(file, encoding, separator, table.find_header(sample, expected)[1])
+    dialect = _refine(file, encoding, separator, table.find_header(sample, layout.expected)[1])
     sample = _sample(file, encoding, dialect) or sample
-    header = table.find_header(sample, expected)
-    usual = mode([len(cells) for number, cells in sample if number > header[0]] or [0])
-    return Table(
-        "tsv" if separator == "\t" else "csv",
-        [name.strip() for name in header[1]],
-        lambda: table.below(header, _rows(file, encoding, dialect), usual),
-        table.check_above(header, sample)
-        + ([] if dialect.quoted else ["Double quotes were read as part of the text."]),
+    found = table.from_rows(
+        "tsv" if separator == "\t" else "csv", sample, lambda: _rows(file, encoding, dialect), layout
     )
+    if not dialect.quoted:
+        found.notes.append("Double quotes were read as part of the text.")
+    return found
 
 
 def _fit(sample: list[Row], expected: Collection[str]) -> tuple[int, float, int]:

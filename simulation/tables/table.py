@@ -4,6 +4,7 @@ import re
 import unicodedata
 from collections.abc import Callable, Collection, Iterable, Iterator, Sequence
 from dataclasses import dataclass, field
+from statistics import mode
 
 from simulation.errors import InputError
 from simulation.tables import limits
@@ -19,6 +20,18 @@ def key(name: str) -> str:
 
 
 @dataclass(frozen=True)
+class Layout:
+    """Where the table is in a file, as far as its owner has said."""
+
+    # Names of columns that may be there, which help to find the header. A * stands for any text.
+    expected: Collection[str] = ()
+    encoding: str = ""
+    # A workbook's sheet, or the dotted path to a list in JSON.
+    sheet: str = ""
+    has_header: bool = True
+
+
+@dataclass(frozen=True)
 class Table:
     format: str
     header: list[str]
@@ -28,12 +41,38 @@ class Table:
     notes: list[str] = field(default_factory=list)
     # Set if the text is not Unicode and nobody named its encoding.
     guessed_encoding: str = ""
+    # The sheets or JSON lists that could have been read.
+    sheets: Sequence[str] = ()
+
+    def __post_init__(self) -> None:
+        if len(self.header) > limits.HEADER_COLUMNS:
+            raise InputError(
+                f"The file has more than {limits.HEADER_COLUMNS:,} columns. Keep those you need."
+            )
 
     def position(self, name: str) -> int | None:
+        """Of the column with this name or, failing that, this number, as in #3."""
         positions = [index for index, typed in enumerate(self.header) if key(typed) == key(name)]
         if len(positions) > 1:
             raise InputError(f"The file has {len(positions)} columns named '{name}'. Rename all but one.")
+        if not positions and (number := column_number(name)) and number <= len(self.header):
+            return number - 1
         return positions[0] if positions else None
+
+    def matching(self, pattern: str) -> dict[str, int]:
+        """The positions of the columns that fit a name with one *, by what the * stands for."""
+        before, _, after = key(pattern).partition("*")
+        found: dict[str, int] = {}
+        for position, typed in enumerate(self.header):
+            name = key(typed)
+            if len(name) > len(before + after) and name.startswith(before) and name.endswith(after):
+                # As it was typed, unless folding it has moved its letters.
+                source = typed if len(typed) == len(name) else name
+                if found.setdefault(source[len(before) : len(name) - len(after)], position) != position:
+                    raise InputError(
+                        f"The file has several columns named {typed[:40]!r}. Rename all but one."
+                    )
+        return found
 
     def listing(self) -> str:
         return listing(self.header)
@@ -58,8 +97,28 @@ class Table:
             yield number, {name: cells[at].strip() for name, at in positions.items()}
 
 
+def column_number(name: str) -> int | None:
+    found = re.fullmatch("#?([1-9][0-9]{0,4})", name.strip())
+    return int(found[1]) if found else None
+
+
 def matches(cells: Sequence[str], expected: Collection[str]) -> int:
     return len({key(cell) for cell in cells if len(cell) < 200} & {key(name) for name in expected})
+
+
+def from_rows(form: str, sample: Sequence[Row], rows: Callable[[], Iterator[Row]], layout: Layout) -> Table:
+    """A table from a grid of cells. `sample` holds the first rows that are not blank."""
+    widths = [len(cells) for _, cells in sample]
+    if not layout.has_header:
+        header = 0, [f"#{number}" for number in range(1, mode(widths) + 1)]
+        return Table(form, header[1], lambda: below(header, rows(), max(widths)))
+    header = find_header(sample, layout.expected)
+    notes, later = check_above(header, sample), [row for row in sample if row[0] > header[0]]
+    if marks := [number for number, cells in later[:2] if cells[0].startswith('{"ImportId"')]:
+        header = marks[0], header[1]
+        notes.append(f"Qualtrics' further header rows, down to row {marks[0]}, were left out.")
+    usual = mode([len(cells) for _, cells in later] or [0])
+    return Table(form, [name.strip() for name in header[1]], lambda: below(header, rows(), usual), notes)
 
 
 def find_header(sample: Sequence[Row], expected: Collection[str]) -> Row:
@@ -89,6 +148,13 @@ def left_out(kind: str, chosen: str, names: Iterable[str]) -> list[str]:
     """A note on the parts of a file that were not read, if there are any."""
     others = [name for name in names if name != chosen]
     return [f"Read the {kind} {chosen!r} and left out {listing(others)}."] if others else []
+
+
+def sheet_named(kind: str, name: str, known: Collection[str]) -> str:
+    for candidate in sorted(known, key=lambda candidate: candidate != name):
+        if key(candidate) == key(name):
+            return candidate
+    raise InputError(f"The file has no {kind} {name[:60]!r} (it has: {listing(known)}).")
 
 
 def listing(names: Iterable[str]) -> str:

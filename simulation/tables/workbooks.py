@@ -1,26 +1,23 @@
 """Reads and writes xlsx."""
 
 import re
-import zipfile
-import zlib
-from collections.abc import Collection, Iterable, Iterator, Sequence
+from collections.abc import Iterable, Iterator, Sequence
+from dataclasses import replace
+from functools import partial
 from itertools import chain, islice
 from tempfile import TemporaryDirectory
 from typing import IO
 
 import xlsxwriter
-from python_calamine import CalamineError, CalamineSheet, CalamineWorkbook, SheetVisibleEnum
+from python_calamine import CalamineError, CalamineSheet, CalamineWorkbook
 from xlsxwriter.worksheet import Worksheet
 
 from simulation.errors import InputError
-from simulation.tables import limits, table
-from simulation.tables.table import Row, Table
+from simulation.tables import limits, table, workbook_survey
+from simulation.tables.table import Layout, Row, Table
 
 EXCEL_CELL_CHARACTERS = 32_767
 EXCEL_ROWS = 1_048_576
-_CELL = re.compile(rb'<c r="([A-Z]{1,3})(\d{1,9})"')
-# A formula as a script writes it, with no result. One whose result is empty text has the type "str".
-_UNCALCULATED = re.compile(rb'<c r="(\w+)"(?: s="\d+")?><f>[^<]*</f>(?:<v ?/>|<v></v>)?</c>')
 _NEEDS_ESCAPE = re.compile("_(?=x[0-9a-fA-F]{4})|[\\x00-\\x08\\x0b-\\x1f\\ufffe\\uffff]")
 
 
@@ -31,84 +28,45 @@ class _Sheet(Worksheet):
         return _NEEDS_ESCAPE.sub(lambda match: f"_x{ord(match[0]):04X}_", str(data))
 
 
-def read(file: IO[bytes], expected: Collection[str]) -> Table:
-    sheets, visible = _sheets(file)
-    samples = {name: list(islice(_rows(sheet), limits.SAMPLE_ROWS)) for name, sheet in sheets.items()}
-    headers = {name: table.find_header(sample, expected) for name, sample in samples.items() if sample}
-    if not headers:
-        raise InputError("The workbook is empty.")
-    # A hidden sheet is more often an old copy than the data.
-    name = max(
-        headers,
-        key=lambda sheet: (
-            sheet in visible,
-            table.matches(headers[sheet][1], expected),
-            len(headers[sheet][1]),
-        ),
-    )
-    return Table(
-        "xlsx",
-        [cell.strip() for cell in headers[name][1]],
-        lambda: table.below(headers[name], _rows(sheets[name]), 0),
-        table.left_out("sheet", name, headers) + table.check_above(headers[name], samples[name]),
-    )
-
-
-def _sheets(file: IO[bytes]) -> tuple[dict[str, CalamineSheet], set[str]]:
-    """Every sheet by its name, and the names of those that are not hidden."""
+def read(file: IO[bytes], layout: Layout) -> Table:
     try:
-        _check_size(file)
+        surveys = workbook_survey.survey(file)
+        names = [table.sheet_named("sheet", layout.sheet, surveys)] if layout.sheet else list(surveys)
+        workbook_survey.check({name: surveys[name] for name in names})
         file.seek(0)
         workbook = CalamineWorkbook.from_filelike(file)
-        visible = {
-            sheet.name for sheet in workbook.sheets_metadata if sheet.visible == SheetVisibleEnum.Visible
-        }
-        return {name: workbook.get_sheet_by_name(name) for name in workbook.sheet_names}, visible
-    except (CalamineError, zipfile.BadZipFile, zlib.error, EOFError, RuntimeError):
+        sheets = {name: workbook.get_sheet_by_name(name) for name in names}
+    except (CalamineError, *workbook_survey.DAMAGE):
         raise InputError(
             "The file is a zip archive, but not a workbook that can be read. Unpack it, or save it as xlsx."
         ) from None
+    rows = {name: partial(_rows, sheet, surveys[name].errors) for name, sheet in sheets.items()}
+    samples = {name: sample for name in names if (sample := list(islice(rows[name](), limits.SAMPLE_ROWS)))}
+    if not samples:
+        raise InputError(f"The sheet {names[0]!r} is empty." if layout.sheet else "The workbook is empty.")
+
+    def fit(name: str) -> tuple[bool, int, int]:
+        # A hidden sheet is more often an old copy than the data.
+        header = table.find_header(samples[name], layout.expected)[1]
+        return surveys[name].is_visible, table.matches(header, layout.expected), len(header)
+
+    chosen = max(samples, key=fit)
+    found = table.from_rows("xlsx", samples[chosen], rows[chosen], layout)
+    filled = [name for name, survey in surveys.items() if survey.filled]
+    return replace(found, notes=table.left_out("sheet", chosen, samples) + found.notes, sheets=filled)
 
 
-def _check_size(file: IO[bytes]) -> None:
-    """A small archive can unpack to gigabytes, and one stray cell far out makes a sheet of billions."""
-    with zipfile.ZipFile(file) as archive:
-        limits.check_size(
-            sum(part.file_size for part in archive.infolist()), limits.WHOLE_BYTES, "unpacked workbook"
-        )
-        for name in archive.namelist():
-            if "worksheets/" in name:
-                with archive.open(name) as part:
-                    _check_cells(part)
-
-
-def _check_cells(part: IO[bytes]) -> None:
-    columns, rows = set(), 0
-    while block := part.read(1 << 22):
-        if b"<f>" in block and (formula := _UNCALCULATED.search(block)):
-            raise InputError(
-                f"Cell {formula[1].decode()} holds a formula with no result, or text that starts with = "
-                "and was saved as one. Save it again from a spreadsheet, or write the table as CSV."
-            )
-        cells = _CELL.findall(block)
-        columns |= {column for column, _ in cells}
-        rows = int(cells[-1][1]) if cells else rows
-    last = max(columns, key=lambda column: (len(column), column), default=b"A")
-    width = sum((letter - 64) * 26**power for power, letter in enumerate(reversed(last)))
-    if width * rows > limits.WORKBOOK_CELLS:
-        raise InputError(
-            f"A sheet reaches to {last.decode()}{rows}, which is more than {limits.WORKBOOK_CELLS:,} cells. "
-            "Delete stray rows and columns, or save it as CSV."
-        )
-
-
-def _rows(sheet: CalamineSheet) -> Iterator[Row]:
+def _rows(sheet: CalamineSheet, errors: dict[int, dict[int, str]]) -> Iterator[Row]:
     first_column = sheet.start[1] if sheet.start else 0
     # A cell that is merged downward shows its value in every row, but only the top one holds it.
     merged = {top_left: bottom for top_left, (bottom, _) in sheet.merged_cell_ranges or []}
     carried: dict[int, tuple[int, str]] = {}
     for index, values in enumerate(sheet.iter_rows() if sheet.height else []):
         cells = [value if isinstance(value, str) else _text(value) for value in values]
+        # The library gives a cell such as #N/A as a blank.
+        for column, error in errors.get(index, {}).items():
+            if 0 <= column - first_column < len(cells):
+                cells[column - first_column] = error
         if table.is_blank(cells):
             continue
         for column in range(len(cells) if merged else 0):

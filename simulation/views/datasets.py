@@ -10,13 +10,15 @@ from django.shortcuts import get_object_or_404, redirect, render
 from django.urls import reverse
 from django.views.decorators.http import require_POST
 
+from simulation.db import write_transaction
 from simulation.enums import Bias, Detail, Task
 from simulation.errors import InputError
 from simulation.forms.datasets import GenerationForm, ItemFilterForm
 from simulation.forms.fields import show_error
 from simulation.generation import conditions, curation, estimates, planning, roles, steps
 from simulation.generation.prompts import Secret
-from simulation.models import Dataset, Debrief, Generation, Interaction, Item, LanguageModel, Work
+from simulation.jobs import control
+from simulation.models import Dataset, Debrief, Generation, Interaction, Item, Job, LanguageModel, Work
 from simulation.text import listed
 
 _BY_DETAIL = Case(
@@ -32,9 +34,12 @@ def generate(request: HttpRequest, dataset_id: int | None = None) -> HttpRespons
     if estimate and request.POST.get("start", "").split() == estimate.describe().split():
         try:
             budget, allow_mixed = form.cleaned_data["budget"], form.cleaned_data["allow_mixed"]
-            return redirect(
-                "datasets:detail", planning.start(form.plan, budget, allow_mixed=allow_mixed).dataset_id
-            )
+            with write_transaction():
+                if generation:
+                    # The form showed its budget, so an empty field lifts it.
+                    control.set_budget(generation.work, budget)
+                started = planning.start(form.plan, budget, allow_mixed=allow_mixed)
+            return redirect("datasets:detail", started.dataset_id)
         except InputError as error:
             show_error(form, error)
     has_models = LanguageModel.objects.callable().exists()
@@ -67,6 +72,7 @@ def dataset_detail(request: HttpRequest, dataset_id: int) -> HttpResponse:
             and generation.cues,
             "has_flags": any(row.flags for row in motives),
             "median_words": curation.median_words(generation),
+            "has_failures": generation.work.jobs.filter(state=Job.State.FAILED).exists(),
             "unfinished": generation.interactions.filter(item=None, excluded=False)[:20],
         }
     return render(request, "simulation/dataset.html", context)
@@ -81,7 +87,10 @@ def item_list(request: HttpRequest, dataset_id: int) -> HttpResponse:
         .order_by("interaction", "-task", "bias", _BY_DETAIL, "variant", "pk")
     )
     page = Paginator(found, 30).get_page(request.GET.get("page"))
-    return render(request, "simulation/items.html", {"dataset": dataset, "filters": filters, "page": page})
+    excluded = found.filter(excluded=True).count()
+    counts = {"included": page.paginator.count - excluded, "excluded": excluded}
+    context = {"dataset": dataset, "filters": filters, "page": page, **counts}
+    return render(request, "simulation/items.html", context)
 
 
 def item_detail(request: HttpRequest, item_id: int) -> HttpResponse:

@@ -3,12 +3,13 @@
 from django.contrib import messages
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import get_object_or_404, redirect, render
+from django.urls import reverse
 from django.views.decorators.http import require_POST
 
 from simulation.db import release_connection
 from simulation.errors import InputError
 from simulation.forms.language_models import LanguageModelForm
-from simulation.http import errors_as_messages
+from simulation.http import confirmation, errors_as_messages
 from simulation.models import LanguageModel
 
 TEST_SECONDS = 45
@@ -51,9 +52,17 @@ def test(request: HttpRequest, pk: int) -> HttpResponse:
     return redirect("models:list")
 
 
-@require_POST
 def remove(request: HttpRequest, pk: int) -> HttpResponse:
     model = _model(pk)
+    if request.method != "POST":
+        return confirmation(
+            request,
+            f"Remove the model “{model}”?",
+            "Its address, parameters, limits and prices go for good. Retiring it would keep them.",
+            action="Remove the model",
+            back=reverse("model-admin:edit", args=[pk]),
+            obstacles=["Work rests on it. Retire it instead."] if model.jobs.exists() else [],
+        )
     with errors_as_messages(request):
         model.remove()
         messages.success(request, f"Removed '{model}'.")

@@ -14,9 +14,11 @@ from simulation.errors import InputError
 from simulation.forms import scenario_editor
 from simulation.forms.scenarios import IdeaForm, PilotForm
 from simulation.generation import pilots
+from simulation.http import confirmation
 from simulation.models import Call, Draft, LanguageModel, ScenarioVersion
 from simulation.scenarios import diff, drafts, files, form_data, versions
 from simulation.scenarios.form_data import ScenarioData
+from simulation.scenarios.stale_files import StaleFile
 from simulation.views import scenarios
 
 _CHANGED = "Somebody else has changed this draft too, and their changes are now shown with yours."
@@ -74,16 +76,40 @@ def import_files(request: HttpRequest) -> HttpResponse:
     if not readings or not all(reading.spec for reading in readings):
         findings = [finding for reading in readings for finding in reading.findings]
         return render(request, "simulation/scenarios/import.html", {"findings": findings})
+    if stale := files.stale_among(readings):
+        return _merge_stale_files(request, readings, stale)
     published = files.publish(readings, request.user.get_username())
-    added = sum(is_new for _, is_new in published)
+    added = sum(each.is_new for each in published)
     known = len(published) - added
     rest = f" {known} {pluralize(known, 'was,were')} already here." if known else ""
     messages.success(request, f"Published {added} scenario{pluralize(added)}.{rest}")
+    _announce_restored(request, published)
     for warning in [finding for reading in readings for finding in reading.findings][:10]:
         messages.warning(request, str(warning))
     if len(published) == 1:
         return redirect("scenarios:detail", published[0][0].spec.slug)
     return redirect("scenarios:list")
+
+
+def _merge_stale_files(
+    request: HttpRequest, readings: list[files.CheckedFile], stale: list[StaleFile]
+) -> HttpResponse:
+    author, slugs = request.user.get_username(), {each.spec.slug for each in stale}
+    published = files.publish(
+        [each for each in readings if each.spec and each.spec.slug not in slugs], author
+    )
+    _announce_restored(request, published)
+    merged = [
+        (each, diff.compare_specs(each.base.spec, each.latest.spec), drafts.from_stale_file(each, author))
+        for each in stale
+    ]
+    context = {"merged": merged, "added": sum(each.is_new for each in published)}
+    return render(request, "simulation/scenarios/import_merged.html", context)
+
+
+def _announce_restored(request: HttpRequest, published: list[files.Published]) -> None:
+    if restored := [each.version.spec.slug for each in published if each.was_retired]:
+        messages.warning(request, f"No longer retired, so new datasets will use: {', '.join(restored)}.")
 
 
 # A page that the Back button brings out of the cache would show text that has since been changed.
@@ -119,7 +145,7 @@ def _save(request: HttpRequest, draft: Draft) -> HttpResponse:
     # An autosave may come in mid-word, and leaves the fields on the screen as they are. The script renames.
     if action != "autosave":
         form_data.follow_renames(seen, typed)
-    has_other_changes = drafts.save(draft, seen, typed)
+    has_other_changes = drafts.save(draft, seen, typed, request.user.get_username())
     if action == "autosave":
         return _show(request, draft, typed, has_other_changes)
     if action in ("use", "keep"):
@@ -133,6 +159,11 @@ def _save(request: HttpRequest, draft: Draft) -> HttpResponse:
 
 
 def _publish(request: HttpRequest, draft: Draft) -> HttpResponse:
+    if draft.base and draft.base.scenario.retired and "saw_retired" not in request.POST:
+        messages.warning(
+            request, "This scenario was retired while you were editing, so nothing is published yet."
+        )
+        return redirect("curate:draft", draft.pk)
     try:
         version = drafts.publish(draft, request.user.get_username())
     except InputError as error:
@@ -165,8 +196,22 @@ def draft_pilots(request: HttpRequest, draft_id: int) -> HttpResponse:
 
 
 @require_POST
+def recover(request: HttpRequest, draft_id: int) -> HttpResponse:
+    drafts.recover(get_object_or_404(Draft, pk=draft_id))
+    return redirect("curate:draft", draft_id)
+
+
 def discard(request: HttpRequest, draft_id: int) -> HttpResponse:
     draft = get_object_or_404(Draft, pk=draft_id)
+    if request.method != "POST":
+        whose = "your" if draft.author == request.user.get_username() else f"{draft.author}’s"
+        return confirmation(
+            request,
+            f"Discard {whose} draft “{draft}”?",
+            "Published versions stay as they are. The Scenarios page can bring a discarded draft back.",
+            action="Discard the draft",
+            back=reverse("curate:draft", args=[draft.pk]),
+        )
     drafts.discard(draft)
     if "by-hand" in request.POST:
         return redirect("curate:draft", drafts.new(request.user.get_username(), premise=draft.idea).pk)

@@ -13,7 +13,7 @@ from simulation.http import file_response
 from simulation.models import Dataset, Generation, LanguageModel, ScenarioVersion
 from simulation.prompt_sets import wording
 from simulation.scenario_spec import ScenarioSpec
-from simulation.scenarios import diff, drafts, files, versions, yaml_io
+from simulation.scenarios import diff, drafts, files, versions
 
 
 def scenario_list(request: HttpRequest) -> HttpResponse:
@@ -22,6 +22,7 @@ def scenario_list(request: HttpRequest) -> HttpResponse:
     context = {
         "versions": versions.search(words, category, retired),
         "drafts": drafts.in_progress,
+        "discarded": drafts.discarded,
         "categories": list(Category),
         "is_filtered": bool(words or category or retired),
     }
@@ -95,7 +96,7 @@ def version(request: HttpRequest, version_id: int) -> HttpResponse:
 
 def download(request: HttpRequest, version_id: int) -> StreamingHttpResponse:
     spec = get_object_or_404(ScenarioVersion, pk=version_id).spec
-    return file_response(spec.slug, "yaml", yaml_io.write(spec), "application/yaml")
+    return file_response(spec.slug, "yaml", files.as_text(spec), "application/yaml")
 
 
 def download_all(request: HttpRequest) -> StreamingHttpResponse:

@@ -34,8 +34,9 @@ def work_list(request: HttpRequest) -> HttpResponse:
 
 def detail(request: HttpRequest, pk: int) -> HttpResponse:
     work = get_object_or_404(Work, pk=pk)
-    budget = None if work.budget is None else f"{work.budget.normalize():f}"
-    form = BudgetForm(request.POST if request.method == "POST" else None, initial={"budget": budget})
+    form = BudgetForm(
+        request.POST if request.method == "POST" else None, initial={"budget": work.budget_text}
+    )
     if form.is_valid():
         try:
             control.set_budget(work, form.cleaned_data["budget"])

@@ -1,7 +1,12 @@
 // Saves a scenario draft as it is typed, and shows its problems. The form also works without this script.
 const PAUSE_MS = 800;
 const editor = () => document.getElementById("editor");
-const say = (text) => (document.getElementById("saved").textContent = text);
+
+function say(text, hasFailed = false) {
+  const status = document.getElementById("saved");
+  status.textContent = text;
+  status.className = hasFailed ? "notice error" : "muted small";
+}
 
 let edits = 0;
 let savedEdits = 0;
@@ -14,7 +19,7 @@ function send(action, show) {
   queue = queue.then(async () => {
     const sent = edits;
     const page = await post(action);
-    if (!page) return say("Not saved. Check your connection, or sign in again in another tab. Then press Save.");
+    if (!page) return say("Not saved. Check your connection, or sign in again in another tab. Then press Save.", true);
     savedEdits = sent;
     show(page);
     if (edits !== savedEdits) say("Saving…");
@@ -97,7 +102,6 @@ document.addEventListener("submit", async (event) => {
   if (leaving) return;
   event.preventDefault();
   const { target: form, submitter: button } = event;
-  if (button.dataset.confirm && !confirm(button.dataset.confirm)) return;
   const focused = document.activeElement;
   editor().inert = true;
   if (form === editor() && button.value !== "publish") {

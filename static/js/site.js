@@ -1,17 +1,23 @@
-// Comfort for the researchers' pages, which also work without it: word of a slow form, and copying.
+// Comfort for the researchers' pages, which also work without it: double clicks, lost connections and copying.
 "use strict";
 
 const announce = (text) => (document.getElementById("announcement").textContent = text);
 
 // The second half of a double click can land on the next page, before anyone could have read it.
 const SETTLING_MS = 500;
+const DOUBLE_CLICK_MS = 1500;
 const shownAt = performance.now();
+let sent = {};
 
-document.addEventListener("submit", (event) => {
-  if ("settle" in event.target.dataset && performance.now() - shownAt < SETTLING_MS) return event.preventDefault();
-  const button = event.submitter;
+// On the window, so that a page's own script has had its say.
+addEventListener("submit", (event) => {
+  const { target: form, submitter: button, timeStamp: now } = event;
+  if (event.defaultPrevented || form.getAttribute("method") !== "post") return;
+  const isEarly = "settle" in form.dataset && now - shownAt < SETTLING_MS;
+  const isRepeat = sent.form === form && sent.button === button && now - sent.at < DOUBLE_CLICK_MS;
+  if (isEarly || isRepeat || button?.ariaDisabled) return event.preventDefault();
+  sent = { form, button, at: now };
   if (!button?.dataset.busy) return;
-  if (button.ariaDisabled) return event.preventDefault();
   // `disabled` would take the focus away, and the button's value out of the form.
   button.ariaDisabled = "true";
   button.dataset.idle = button.textContent;
@@ -19,11 +25,24 @@ document.addEventListener("submit", (event) => {
 });
 
 addEventListener("pageshow", () => {
+  sent = {};
   for (const button of document.querySelectorAll("[data-idle]")) {
     button.ariaDisabled = null;
     button.textContent = button.dataset.idle;
   }
+  document.querySelector("main .errorlist:not(:has(.advice))")?.scrollIntoView({ block: "center" });
 });
+
+// A panel that refreshes itself must not go on looking live once it cannot. A good answer replaces it.
+for (const failure of ["htmx:sendError", "htmx:responseError", "htmx:timeout"]) {
+  addEventListener(failure, ({ target: panel }) => {
+    if (!panel.getAttribute("hx-trigger")?.startsWith("every") || panel.classList.contains("stale")) return;
+    const notice = Object.assign(document.createElement("p"), { className: "notice error", role: "alert" });
+    notice.textContent = `No connection to Fuse since ${new Date().toLocaleTimeString()}. This may be out of date.`;
+    panel.classList.add("stale");
+    panel.prepend(notice);
+  });
+}
 
 // A browser offers the clipboard only on HTTPS and on this computer.
 for (const button of navigator.clipboard ? document.querySelectorAll("[data-copy]") : []) {

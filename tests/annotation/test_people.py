@@ -77,7 +77,7 @@ def test_erasure_removes_a_person_everywhere_and_for_good(study, as_researcher):
     )
     assert "was erased" in as_researcher.get(entry(study), {"PROLIFIC_PID": "ann"}).text
     rows = [label_import.Row(item.pk, name, "a") for name in ("ann", pseudonym)]
-    assert label_import.store(study.dataset, rows) == (0, 2, 0)
+    assert label_import.store(study.dataset, rows) == (0, 2, 0, 0)
     assert Person(study, "bo").finish().enrolment.labelled == 4
 
 
@@ -91,7 +91,7 @@ def test_imported_labels_follow_an_exclusion(study):
         label_import.Row(second.pk, "ann", "a"),
         label_import.Row(third.pk, "ann", "a", "pilot", counts=False),
     ]
-    assert label_import.store(study.dataset, rows) == (2, 0, 1)
+    assert label_import.store(study.dataset, rows) == (2, 0, 1, 0)
     assert counted() == []
     participants.include(person.enrolment)
     assert {label.item for label in Label.objects.counted()} == {first, second}

@@ -1,11 +1,13 @@
 import json
+import signal
 import threading
 import zipfile
+from contextlib import suppress
 from decimal import Decimal
 
 import pytest
 from django.core.management import call_command
-from django.db import connection
+from django.db import OperationalError, connection
 
 from annotation import participants
 from annotation.models import Annotator
@@ -14,10 +16,13 @@ from evaluation.reports.filters import ReportFilters
 from evaluation.reports.scope import Scope
 from fuse_site.backups import archive, restore
 from fuse_site.models import User
+from simulation.cli import atomic_write
+from simulation.db import write_transaction
 from simulation.errors import InputError
 from simulation.models import Dataset, Item, LanguageModel, Work
 from tests.files.examples import ITEMS, dump, load, make_project
 from tests.installation import Installation
+from tests.servers import wait_until
 
 pytestmark = pytest.mark.django_db(transaction=True)
 
@@ -147,3 +152,49 @@ def test_someone_who_withdrew_under_a_new_id_stays_erased(backup):
     participants.erase(participants.named("renamed"))
     restore.restore(backup, replace=True)
     assert not participants.known(["prolific-0", "renamed"])
+
+
+def test_a_restore_beside_writers_loses_nothing_that_was_acknowledged(backup):
+    acknowledged, stop = [], threading.Event()
+
+    def write():
+        while not stop.is_set():
+            with suppress(OperationalError), write_transaction():
+                name = Annotator.objects.create(external_id=f"late-{len(acknowledged)}").external_id
+            acknowledged.append(name)
+        connection.close()
+
+    writer = threading.Thread(target=write)
+    writer.start()
+    wait_until(lambda: acknowledged)
+    earlier = restore.restore(backup, replace=True)
+    stop.set()
+    writer.join()
+    with zipfile.ZipFile(earlier) as copy:
+        saved = {json.loads(line)[0] for line in copy.open("annotation.annotator.jsonl")}
+    assert set(acknowledged) <= saved | set(Annotator.objects.values_list("external_id", flat=True))
+
+
+def test_a_restore_that_is_cut_off_after_loading_brings_nobody_back(backup, monkeypatch):
+    person = Annotator.objects.first()
+    name = person.external_id
+    participants.erase(person)
+    monkeypatch.setattr(participants, "erase", lambda person: signal.raise_signal(signal.SIGINT))
+    with pytest.raises(KeyboardInterrupt):
+        restore.restore(backup, replace=True)
+    assert (participants.known([name]), participants.erased([name])) == ({}, {name})
+
+
+@pytest.mark.parametrize("name", ["fuse.sqlite3", "fuse.sqlite3-wal", "secret-key"])
+def test_no_command_writes_over_fuse_s_own_files(tmp_path, settings, name):
+    (tmp_path / "link").symlink_to(settings.FUSE_HOME / name)
+    for path in (settings.FUSE_HOME / name, tmp_path / "link"):
+        with pytest.raises(InputError, match="one of Fuse's own files"):
+            call_command("backup", path)
+
+
+def test_a_file_that_is_being_written_has_no_name_to_leave_behind(tmp_path):
+    with atomic_write(tmp_path / "out") as file:
+        file.write(b"half")
+        assert list(tmp_path.iterdir()) == []
+    assert [path.read_bytes() for path in tmp_path.iterdir()] == [b"half"]

@@ -11,6 +11,7 @@ from hypothesis import strategies as st
 from simulation.errors import InputError
 from simulation.http import table_response
 from simulation.tables import encodings, limits, reading, writing
+from simulation.tables.table import Layout
 from tests.files.awkward import AWKWARD, texts
 
 COLUMNS = ["item", "text"]
@@ -19,7 +20,9 @@ CLEAN = 'item,text\n007,"Zoë said “no”, twice"\n1e5,"Café; then\nhome"\n'
 
 
 def read(data, **options):
-    return reading.read(io.BytesIO(data.encode() if isinstance(data, str) else data), COLUMNS, **options)
+    return reading.read(
+        io.BytesIO(data.encode() if isinstance(data, str) else data), Layout(COLUMNS, **options)
+    )
 
 
 def records(data, **options):
@@ -85,7 +88,8 @@ def test_what_is_left_out_is_noted():
 
 def test_a_column_beside_a_json_list_holds_for_its_rows():
     table = reading.read(
-        io.BytesIO(json.dumps({"model": "m", "Turn": 4, "data": ROWS}).encode()), [*COLUMNS, "model", "turn"]
+        io.BytesIO(json.dumps({"model": "m", "Turn": 4, "data": ROWS}).encode()),
+        Layout([*COLUMNS, "model", "turn"]),
     )
     assert [row for _, row in table.records(["model", "turn"])] == [{"model": "m", "turn": "4"}] * 2
 

@@ -8,6 +8,7 @@ from django.urls import get_resolver, reverse
 
 from evaluation.models import Audit
 from fuse_site import accounts
+from simulation.models import Import
 
 URLCONF = "fuse_site.api.urls"
 _ANYONE = {
@@ -20,18 +21,19 @@ _RESEARCHERS = {
     "accounts": "account sign-out password revoke",
     "datasets": "new detail enlarge items item interaction",
     "deletion": "dataset",
-    "files": "new of-dataset export preview",
+    "files": "new of-dataset export preview undo",
     "models": "list",
     "prompts": "list detail",
     "reports": "dashboard items summary html json section panel",
-    "runs": "of-dataset new responses audit detail judge audit-run item audits audits-of-run compare",
+    "runs": """of-dataset new responses audit detail judge audit-run item audits audits-of-run compare
+        change delete""",
     "scenarios": "list download-all detail prompts pilots pilot history version download",
     "studies": """list of-dataset new detail agreement edit open pause close raise-target delete preview
         people pay statuses approvals bonuses person erase take-part""",
     "work": "list detail live control jobs job call",
     "api": """schema calls-list calls-detail jobs-list jobs-detail models-list models-detail
         datasets-list datasets-detail datasets-estimate datasets-generate datasets-export datasets-import
-        datasets-compare
+        datasets-compare imports-list imports-detail imports-undo
         datasets-report interactions-list interactions-detail items-list items-detail labels-list
         labels-detail enrolments-list enrolments-detail enrolments-erase enrolments-exclude enrolments-include
         enrolments-release-pay enrolments-withhold-pay responses-list responses-detail utterances-list
@@ -43,11 +45,12 @@ _RESEARCHERS = {
         log-entries-detail jobs-export-batch jobs-import-batch""",
 }
 _ADMINS = {
-    "curate": "new blank import edit duplicate retire restore pilot draft changes prompts pilots discard",
+    "curate": """new blank import edit duplicate retire restore pilot draft changes prompts pilots discard
+        recover""",
     "datasets": "exclude include regenerate",
     "model-admin": "add edit test remove retire restore",
     "prompts": "edit",
-    "users": "list detail link deactivate",
+    "users": "list detail link revoke-link deactivate",
     "api": """interactions-exclude interactions-include interactions-regenerate scenario-versions-publish
         scenarios-retire scenarios-restore scenarios-pilot""",
 }
@@ -99,6 +102,8 @@ def _values(world):
         "draft_id": world.draft.pk,
         "enrolment_id": enrolment.pk,
         "interaction_id": interaction.pk,
+        "import_id": Import.objects.first().pk,
+        "api:imports pk": Import.objects.first().pk,
         "item_id": item.pk,
         "pilot_id": world.pilot.pk,
         "run_id": world.run.pk,

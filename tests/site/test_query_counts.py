@@ -26,8 +26,8 @@ def test_a_job_takes_a_fixed_number_of_queries(add_model, django_assert_max_num_
 @pytest.mark.parametrize("count", [2, 400])
 def test_an_import_and_an_export_take_no_query_for_each_row(db, django_assert_max_num_queries, count):
     items = "".join(f"i{number},Simulated,Stay,Leave,a\n" for number in range(count))
-    with django_assert_max_num_queries(9):
+    with django_assert_max_num_queries(14):
         load("items", "item,text,option_a,option_b,truth\n" + items)
     load("labels", "item,annotator,label\n" + "".join(f"i{number},ann,a\n" for number in range(count)))
-    with django_assert_max_num_queries(2):
+    with django_assert_max_num_queries(3):
         assert len(dump("labels").splitlines()) == count + 1

@@ -23,6 +23,7 @@ class Command(FuseCommand):
             "--role", choices=User.Role.values, help="default: admin for the first account, then researcher"
         )
         about_a_user("reset", "print a link that sets a new password; brings a deactivated user back")
+        about_a_user("revoke", "stop their invitation or reset link from working")
         about_a_user("role", "change someone's role").add_argument("role", choices=User.Role.values)
         about_a_user("deactivate", "end someone's access, and keep their work")
         token = about_a_user("token", "print a new API token")
@@ -30,8 +31,8 @@ class Command(FuseCommand):
 
     def handle(self, *args: Any, action: str, **options: Any) -> None:
         if action == "list":
-            rows = [[user, user.role, user.status] for user in User.objects.order_by("username")]
-            self.stdout.write(format_table(["USERNAME", "ROLE", "STATUS"], rows))
+            rows = [[user, user.role, user.status, _link(user)] for user in User.objects.order_by("username")]
+            self.stdout.write(format_table(["USERNAME", "ROLE", "STATUS", "LINK"], rows))
         elif action == "invite":
             usual = User.Role.RESEARCHER if User.objects.exists() else User.Role.ADMIN
             self.show_link(*accounts.invite(options["username"], options["role"] or usual))
@@ -41,6 +42,11 @@ class Command(FuseCommand):
     def act(self, action: str, user: User, options: dict[str, Any]) -> None:
         if action == "reset":
             self.show_link(user, accounts.password_link(user))
+        elif action == "revoke":
+            is_revoked = accounts.revoke_links(User.objects.filter(pk=user.pk))
+            self.say(
+                f"The link of '{user}' is revoked." if is_revoked else f"'{user}' has no link that works."
+            )
         elif action == "token":
             self.stdout.write(accounts.create_token(user, options["name"]))
         elif action == "role":
@@ -53,3 +59,7 @@ class Command(FuseCommand):
     def show_link(self, user: User, link: str) -> None:
         self.say(f"With this link '{user}' ({user.role}) sets a password, within {accounts.LINK_DAYS} days:")
         self.stdout.write(link)
+
+
+def _link(user: User) -> str:
+    return f"until {user.link_until:%Y-%m-%d}, by {user.link_author or 'unknown'}" if user.has_link else ""

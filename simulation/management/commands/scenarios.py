@@ -17,7 +17,10 @@ class Command(FuseCommand):
         listing.add_argument("--retired", action="store_true", help="list the retired scenarios instead")
         for name, purpose in [("check", "find what is wrong with"), ("import", "check and publish")]:
             action = add_action(name, f"{purpose} YAML files")
-            action.add_argument("paths", metavar="FILE", nargs="+", type=Path, help="a file or a folder")
+            action.add_argument(
+                "paths", metavar="FILE", nargs="+", type=Path, help="a file, a folder or a zip"
+            )
+        action.add_argument("--overwrite", action="store_true", help="even if that undoes a later version")
         export = add_action("export", "write the newest version of each scenario to SLUG.yaml")
         export.add_argument("folder", metavar="DIR", type=Path, help="the folder to write to")
         export.add_argument("--retired", action="store_true", help="export the retired scenarios instead")
@@ -29,7 +32,7 @@ class Command(FuseCommand):
             case "check":
                 self._check(options["paths"])
             case "import":
-                self._import(options["paths"])
+                self._import(options["paths"], options["overwrite"])
             case "export":
                 self._export(options["folder"], options["retired"])
 
@@ -44,9 +47,12 @@ class Command(FuseCommand):
         readings = self._read(paths, "")
         self.say(f"No errors in {counted(len(readings), 'file')}.")
 
-    def _import(self, paths: list[Path]) -> None:
-        for version, is_new in files.publish(self._read(paths, " Nothing was imported.")):
+    def _import(self, paths: list[Path], overwrite: bool) -> None:
+        readings = self._read(paths, " Nothing was imported.")
+        for version, is_new, was_retired in files.publish(readings, overwrite=overwrite):
             self.say(f"Published {version}." if is_new else f"Already published: {version}.")
+            if was_retired:
+                self.say(f"'{version.spec.slug}' was retired, and is restored: new datasets will use it.")
 
     def _read(self, paths: list[Path], consequence: str) -> list[files.CheckedFile]:
         readings = files.read_paths(paths)
