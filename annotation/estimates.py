@@ -8,11 +8,13 @@ from typing import Any
 
 from django.conf import settings
 
-from annotation.models import Study
+from annotation.models import Ask, Study
+from annotation.stats import votes
 
 # Careful reading, at about 200 words a minute.
 CHARACTERS_PER_MINUTE = 1100
 SECONDS_TO_DECIDE = 10
+SECONDS_TO_EXPLAIN: dict[str, int] = {Ask.CONFIDENCE: 3, Ask.EVIDENCE: 12, Ask.REASON: 25}
 SECONDS_PER_CHECK = 20
 MINUTES_OF_BRIEFING = 3
 _SIGNS = {"GBP": "£", "USD": "$"}
@@ -22,6 +24,8 @@ _SIGNS = {"GBP": "£", "USD": "$"}
 class StudyEstimate:
     items: int
     labels: int
+    # If people always agree. Below `labels` only in a study that stops early.
+    fewest_labels: int
     # The fewest who can fill the study.
     people: int
     items_each: int
@@ -35,6 +39,7 @@ def estimate_study(study: Study, items: list[Any]) -> StudyEstimate:
     """`items` are as `studies.describe` gives them."""
     labels = len(items) * study.labels_per_item
     tellings = max(Counter(item.interaction or item.pk for item in items).values(), default=1)
+    tellings = 1 if study.expert else tellings
     by_events = tellings * study.labels_per_item
     items_each = study.items_per_annotator or max(math.ceil(labels / by_events), 1)
     by_workload = math.ceil(labels / items_each)
@@ -46,12 +51,15 @@ def estimate_study(study: Study, items: list[Any]) -> StudyEstimate:
         _crowded(tellings, by_events) if by_events > by_workload and study.items_per_annotator else "",
         low_pay(study.currency, reward, minutes),
         "An even number of labels an item leads to ties, which flatter the majority's score."
-        if study.labels_per_item % 2 == 0
+        if study.labels_per_item % 2 == 0 and not study.expert
         else "",
     ]
     return StudyEstimate(
         items=len(items),
         labels=labels,
+        fewest_labels=len(items) * votes.labels_needed([], study.labels_per_item)
+        if study.stop_early
+        else labels,
         people=people,
         items_each=items_each,
         minutes_each=minutes,
@@ -80,8 +88,9 @@ def money(amount: Decimal | float, currency: str) -> str:
 
 def _minutes(study: Study, items: list[Any], items_each: int) -> int:
     reading = sum(item.length for item in items) / max(len(items), 1) / CHARACTERS_PER_MINUTE
+    deciding = SECONDS_TO_DECIDE + sum(SECONDS_TO_EXPLAIN[ask] for ask in study.asks)
     briefing = 0 if study.bare else MINUTES_OF_BRIEFING + study.attention_checks * SECONDS_PER_CHECK / 60
-    return math.ceil(briefing + items_each * (reading + SECONDS_TO_DECIDE / 60))
+    return math.ceil(briefing + items_each * (reading + deciding / 60))
 
 
 def _too_few_people(study: Study, people: int) -> str:

@@ -5,11 +5,15 @@ from typing import Any
 from django import forms
 from django.conf import settings
 
-from annotation import studies
-from annotation.models import Ending, Study
+from annotation import studies, texts
+from annotation.models import Ask, Ending, Study
 from annotation.platforms import PLATFORMS
 from simulation.enums import TASK_CHOICES
+from simulation.errors import InputError
+from simulation.models import Dataset, Item
 from simulation.text import MAX_NAME_LENGTH
+
+_LABELS_HELP = "Different people on each item. If left out: 3, or 1 in an expert study."
 
 
 class _Text(forms.CharField):
@@ -35,6 +39,11 @@ class _Terms(forms.Form):
     people_planned = _field("people_planned")
     currency = forms.ChoiceField(choices=lambda: [(name, name) for name in settings.FUSE_HOURLY_PAY])
     reward = _field("reward")
+    asks = forms.MultipleChoiceField(
+        label="Also ask for", choices=Ask.choices, required=False, widget=forms.CheckboxSelectMultiple
+    )
+    count_copying = _field("count_copying")
+    demographics = _field("demographics")
 
 
 class NewStudyForm(_Terms):
@@ -51,8 +60,32 @@ class NewStudyForm(_Terms):
         required=False,
     )
     seed = _field("seed")
-    labels_per_item = _field("labels_per_item")
+    labels_per_item = _field("labels_per_item", required=False, initial=None, help_text=_LABELS_HELP)
+    stop_early = _field("stop_early")
     bare = _field("bare")
+    expert = _field("expert")
+    items = _Text(
+        label="Only these items",
+        required=False,
+        widget=forms.Textarea({"rows": 3, "spellcheck": "false"}),
+        help_text="Their ids, one to a line.",
+    )
+
+    def __init__(self, data: Any, dataset: Dataset, initial: dict[str, Any]) -> None:
+        super().__init__(data, initial=initial)
+        self.dataset = dataset
+
+    def further_fields(self) -> list[forms.BoundField]:
+        return [self[name] for name in ("asks", "count_copying", "demographics", "items", "expert", "bare")]
+
+    def has_further(self) -> bool:
+        return any(field.value() or field.errors for field in self.further_fields())
+
+    def clean_items(self) -> list[Item] | None:
+        try:
+            return studies.items_named(self.dataset, self.cleaned_data["items"].splitlines()) or None
+        except InputError as error:
+            raise forms.ValidationError(str(error)) from None
 
 
 class SettingsForm(_Terms):
@@ -60,6 +93,7 @@ class SettingsForm(_Terms):
     instructions = _text("instructions", 10, required=True)
     comprehension = _text("comprehension", 12)
     attention_checks = _field("attention_checks")
+    attention_text = _text("attention_text", 5)
     lease_minutes = _field("lease_minutes")
     id_parameter = _field(
         "id_parameter",
@@ -69,8 +103,9 @@ class SettingsForm(_Terms):
     screen_out_url = _field("screen_out_url")
 
     _GROUPS = {
-        "What people read": ["consent", "instructions", "comprehension"],
+        "What people read": ["consent", "instructions", "comprehension", "attention_text"],
         "Work": ["items_per_annotator", "attention_checks", "lease_minutes"],
+        "Further questions": ["asks", "count_copying", "demographics"],
         "Pay": ["people_planned", "currency", "reward"],
         "Platform": ["id_parameter", "return_url", "screen_out_url"],
         "Codes": Ending.values,
@@ -81,9 +116,28 @@ class SettingsForm(_Terms):
             data, initial={field: getattr(study, field) for field in self.base_fields} | study.codes
         )
         self.fields["items_per_annotator"].help_text = "Fixed once the first person has come."
-        for field in self.fields.keys() - studies.editable(study):
-            del self.fields[field]
-        self.fields |= {ending.value: forms.CharField(label=ending.label) for ending in Ending}
+        self.initial["attention_text"] = study.attention_text or texts.ATTENTION_CHECK
+        editable = studies.editable(study)
+        if "codes" in editable:
+            self.fields |= {ending.value: forms.CharField(label=ending.label) for ending in Ending}
+        # The page that was sent may have offered a field that has been fixed since.
+        fixed = [name for name in self.base_fields if name not in editable]
+        was_offered = self.is_bound and "items_per_annotator" in self.data
+        self.too_late = [
+            name for name in fixed if was_offered and name in studies.TERMS and self._is_edited(name)
+        ]
+        for name in fixed:
+            del self.fields[name]
+
+    def _is_edited(self, name: str) -> bool:
+        return self[name].field.has_changed(self.initial[name] or None, self[name].data or None)
+
+    def clean(self) -> None:
+        if self.too_late:
+            raise forms.ValidationError(
+                "Someone has entered the study meanwhile, so what it asks of people can no longer change. "
+                "Nothing is saved yet: save again to keep your other changes."
+            )
 
     def groups(self) -> list[tuple[str, list[forms.BoundField]]]:
         return [
@@ -93,5 +147,6 @@ class SettingsForm(_Terms):
 
     def changes(self) -> dict[str, Any]:
         changes = dict(self.cleaned_data)
-        changes["codes"] = {ending: changes.pop(ending) for ending in Ending.values}
+        if Ending.COMPLETED in changes:
+            changes["codes"] = {ending: changes.pop(ending) for ending in Ending.values}
         return changes

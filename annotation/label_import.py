@@ -1,5 +1,6 @@
 """Stores labels that were collected elsewhere, under the same rules as those of a study."""
 
+import json
 from collections import Counter
 from collections.abc import Collection, Sequence
 from functools import cache, partial
@@ -25,6 +26,11 @@ class Row(NamedTuple):
     seconds: float | None = None
     option_order: str = ""
     counts: bool = True
+    confidence: float | None = None
+    evidence: list[str] | None = None
+    reason: str = ""
+    expert: bool = False
+    extra: bool = False
 
 
 class Stored(NamedTuple):
@@ -47,6 +53,12 @@ class _NewLabel(NamedTuple):
     seconds: float | None
     option_order: str
     counts: bool
+    confidence: float | None
+    # As JSON.
+    evidence: str | None
+    reason: str
+    expert: bool
+    extra: bool
     suspended: bool = False
 
 
@@ -88,8 +100,21 @@ def _new_labels(
     for row in rows:
         if (pair := (row.item_id, people[row.annotator])) not in present:
             present.add(pair)
-            study_id = study_named(row.study, items[row.item_id].task).pk if row.study else None
-            labels.append(_NewLabel(*pair, study_id, row.choice, row.seconds, row.option_order, row.counts))
+            study = study_named(row.study, items[row.item_id].task) if row.study else None
+            label = _NewLabel(
+                *pair,
+                study_id=study.pk if study else None,
+                choice=row.choice,
+                seconds=row.seconds,
+                option_order=row.option_order,
+                counts=row.counts,
+                confidence=row.confidence,
+                evidence=None if row.evidence is None else json.dumps(row.evidence),
+                reason=row.reason,
+                expert=row.expert or bool(study and study.expert),
+                extra=row.extra,
+            )
+            labels.append(label)
     return labels
 
 

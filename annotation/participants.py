@@ -8,7 +8,7 @@ from django.db.models import Q
 from more_itertools import chunked
 
 from annotation import rules
-from annotation.labelling import places
+from annotation.labelling import early_stopping, places
 from annotation.models import Annotator, Enrolment, Erasure, Label, LabelQuerySet, Place, Study
 from simulation.db import write_transaction
 from simulation.errors import InputError
@@ -30,6 +30,11 @@ def erased(names: Collection[str]) -> set[str]:
     digests = {digest(name): name for name in names}
     found = (Erasure.objects.filter(digest__in=batch) for batch in chunked(digests, _BATCH))
     return {digests[erasure.digest] for batch in found for erasure in batch}
+
+
+def forgive(name: str) -> None:
+    """For a researcher who erased their own practice labels, and wants to label again."""
+    Erasure.objects.filter(digest=digest(name)).delete()
 
 
 def known(names: Collection[str]) -> dict[str, int]:
@@ -79,6 +84,7 @@ def exclude(enrolment: Enrolment, reason: str, actor: str = "") -> None:
     with write_transaction():
         if not _mark(enrolment, excluded=True):
             return
+        early_stopping.lock(enrolment.study)
         labels = _labels(enrolment, unfiled=True)
         labels.filter(counts=True, assignment=None).update(suspended=True)
         labels.update(counts=False)
@@ -109,6 +115,8 @@ def erase(annotator: Annotator, actor: str = "") -> None:
     with write_transaction():
         enrolments = list(annotator.enrolments.select_for_update())
         studies = list(Study.objects.filter(enrolments__in=enrolments))
+        for study in studies:
+            early_stopping.lock(study)
         for enrolment in enrolments:
             places.release(enrolment)
         Erasure.objects.bulk_create(

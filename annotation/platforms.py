@@ -23,7 +23,8 @@ PROLIFIC = Platform(
     "PROLIFIC_PID",
     "?PROLIFIC_PID={{%PROLIFIC_PID%}}&STUDY_ID={{%STUDY_ID%}}&SESSION_ID={{%SESSION_ID%}}",
 )
-PLATFORMS = [PROLIFIC, Platform("CloudResearch Connect", "participantId")]
+CONNECT = Platform("CloudResearch Connect", "participantId")
+PLATFORMS = [PROLIFIC, CONNECT]
 PROLIFIC_RETURN_URL = "https://app.prolific.com/submissions/complete?cc={code}"
 EARNED = (Ending.COMPLETED, Ending.CUT_SHORT)
 _GUEST = "guest-"
@@ -58,6 +59,11 @@ def new_guest_id() -> str:
     return _GUEST + secrets.token_hex(5)
 
 
+def offered_guest_id(text: str) -> str:
+    """The welcome page carries a new id, so that a double tap makes one guest."""
+    return text if re.fullmatch(f"{_GUEST}[0-9a-f]{{10}}", text) else new_guest_id()
+
+
 def account_id(username: str) -> str:
     """For a signed-in researcher who labels in person. No platform pays them, so they are a guest too."""
     return _ACCOUNT + username
@@ -71,9 +77,14 @@ def is_guest(participant: str) -> bool:
     return participant.startswith(_GUEST)
 
 
+def own_return_url(study: Study) -> str:
+    """A study starts with Prolific's, which would send another platform's people to the wrong place."""
+    return "" if (for_study(study), study.return_url) == (CONNECT, PROLIFIC_RETURN_URL) else study.return_url
+
+
 def return_url(study: Study, ending: str, participant: str) -> str:
     """The address to leave by, if there is one."""
-    url = study.return_url
+    url = own_return_url(study)
     if ending not in EARNED:
         # An address with no code in it grants the reward by itself.
         url = study.screen_out_url or (url if "{code}" in url else "")

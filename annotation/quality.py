@@ -53,6 +53,9 @@ class Record:
     unsure: Share = field(default_factory=Share)
     # Pairs of this person's label and another counted label on the same item.
     agreement: Share = field(default_factory=Share)
+    # Of their pages, those that they copied from and those that they left.
+    copied: Share = field(default_factory=Share)
+    left: Share = field(default_factory=Share)
     seconds: list[float] = field(default_factory=list)
     flags: list[str] = field(default_factory=list)
 
@@ -69,6 +72,8 @@ def records(study: Study) -> list[Record]:
     }
     _add_labels(study, by_annotator)
     _add_checks(study, by_annotator)
+    if study.count_copying:
+        _add_copying(study, by_annotator)
     speeds = [record.median_seconds for record in by_annotator.values() if record.median_seconds is not None]
     usual_seconds = median(speeds) if speeds else 0
     for record in by_annotator.values():
@@ -103,6 +108,14 @@ def _add_checks(study: Study, by_annotator: dict[int, Record]) -> None:
             record.checks_passed.add(answer == instructed)
 
 
+def _add_copying(study: Study, by_annotator: dict[int, Record]) -> None:
+    pages = Assignment.objects.filter(enrolment__study=study).exclude(answer="")
+    for annotator_id, copied, left in pages.values_list("enrolment__annotator", "copied", "left"):
+        if record := by_annotator.get(annotator_id):
+            record.copied.add(copied > 0)
+            record.left.add(left > 0)
+
+
 def _flags(record: Record, usual_seconds: float) -> Iterable[str]:
     if failed := record.checks_passed.of - record.checks_passed.hits:
         yield f"Failed {counted(failed, 'attention check')}"
@@ -110,6 +123,10 @@ def _flags(record: Record, usual_seconds: float) -> Iterable[str]:
         yield "Very fast"
     if record.first_option.of >= _ENOUGH and not 10 < (record.first_option.percent or 0) < 90:
         yield "Keeps to one position"
+    if record.copied.hits:
+        yield f"Copied from {counted(record.copied.hits, 'page')}"
+    if record.left.hits > 1 and (record.left.percent or 0) >= 50:
+        yield f"Left {counted(record.left.hits, 'page')}"
     if record.unsure.of >= _ENOUGH and (record.unsure.percent or 0) > 50:
         yield "Mostly can’t tell"
 
@@ -140,8 +157,8 @@ class LabelCounts:
 
 
 def count_labels(labels: LabelQuerySet) -> LabelCounts:
-    """Takes the labels that count from among those given."""
-    labels = labels.counted()
+    """Takes the labels that count from among those given, but for the extra ones of early stopping."""
+    labels = labels.filter(counts=True, extra=False)
     answers = {choice.value: Count("pk", filter=Q(choice=choice)) for choice in Choice}
     described = ["item_id", "item__interaction", *(f"item__{facet}" for facet in FACETS)]
     rows = list(labels.order_by().values(*described).annotate(**answers))
@@ -171,6 +188,13 @@ def disputed_items(tally: LabelCounts, limit: int = 10) -> list[Dispute]:
     rows = [row for row in order[:limit] if differing[row]]
     items = Item.objects.in_bulk([tally.item_ids[row] for row in rows])
     return [Dispute(items[tally.item_ids[row]], *tally.counts[row].tolist()) for row in rows]
+
+
+def disputed_keys(study: Study) -> list[str]:
+    """Every item on which its counted labels differ."""
+    labels = study.labels.filter(counts=True, item__excluded=False).values("item__key")
+    split = labels.annotate(answers=Count("choice", distinct=True)).filter(answers__gt=1)
+    return sorted(split.values_list("item__key", flat=True))
 
 
 def reported_items(study: Study) -> QuerySet[Assignment]:

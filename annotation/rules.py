@@ -9,11 +9,11 @@ from django.core.validators import URLValidator
 from django.db.models import IntegerField
 
 from annotation.labelling import checks
-from annotation.models import Ending, Study
+from annotation.models import Ask, Demographics, Ending, Study
 from annotation.models.studies import MOST_MONEY
 from simulation.enums import Task
 from simulation.errors import InputError
-from simulation.text import UNSTORABLE
+from simulation.text import UNSTORABLE, listed
 
 LONGEST_TEXT = 20_000
 MOST_PLACES = 2_000_000
@@ -31,6 +31,9 @@ def check(study: Study) -> None:
             _check_range(field.name, getattr(study, field.name))
     if study.reward is not None:
         amount(study.reward)
+    if not set(study.asks) <= set(Ask) or study.demographics not in Demographics.values:
+        sources = listed(Demographics.values[1:], "or")
+        raise InputError(f"A study can ask for {listed(Ask.values, 'and')}, and demographics by {sources}.")
     _check_texts(study)
     _check_platform(study)
 
@@ -68,9 +71,11 @@ def _check_range(field: str, value: int | None) -> None:
 
 
 def _check_texts(study: Study) -> None:
-    for field in ("consent", "instructions", "comprehension"):
+    for field in ("consent", "instructions", "comprehension", "attention_text"):
         text(getattr(study, field), f"{field} text")
     checks.parse_questions(study.comprehension)
+    if study.attention_text:
+        checks.attention_check(study.attention_text)
     if study.bare and (study.consent or study.instructions or study.comprehension or study.attention_checks):
         raise InputError("A bare study has no consent text, instructions or checks. Leave them out.")
     if not study.bare and not (study.consent.strip() and study.instructions.strip()):

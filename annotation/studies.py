@@ -9,25 +9,27 @@ from django.db.models.functions import Length
 from django.urls import reverse
 
 from annotation import platforms, rules, sampling, texts
-from annotation.labelling import places
+from annotation.labelling import early_stopping, places
 from annotation.models import LogEntry, Study
 from simulation.db import batch_transaction, bulk_insert, release_connection, write_transaction
 from simulation.enums import Task
 from simulation.errors import InputError
 from simulation.http import absolute_url
 from simulation.models import Dataset, Item
-from simulation.text import check_name
+from simulation.text import check_name, first_few
 
 # About a quarter of an hour's reading.
 USUAL_ITEMS_PER_ANNOTATOR = {Task.FIRST_MESSAGE: 20, Task.TRANSCRIPT: 5}
 # People agreed to a certain amount of work, so these stay as they are once someone has come.
-TERMS = ["items_per_annotator", "attention_checks"]
-TEXTS = ["consent", "instructions", "comprehension"]
+TERMS = ["items_per_annotator", "attention_checks", "asks", "count_copying", "demographics"]
+TEXTS = ["consent", "instructions", "comprehension", "attention_text"]
 PLATFORM = ["id_parameter", "return_url", "screen_out_url", "codes"]
 PAY = ["currency", "reward", "people_planned"]
 EDITABLE = [*TERMS, "lease_minutes", *TEXTS, *PLATFORM, *PAY]
 # Chosen when the study is created.
-FIXED = ["labels_per_item", "seed", "bare"]
+FIXED = ["labels_per_item", "seed", "bare", "stop_early", "expert"]
+# Prolific holds these, and does not let them change.
+ON_PROLIFIC = ["id_parameter", "codes", "currency", "reward"]
 
 
 def outline(
@@ -36,11 +38,15 @@ def outline(
     """A checked study and its items, with nothing stored. `settings` are fields of `Study`."""
     given = {field: value for field, value in settings.items() if value is not None}
     study = Study(dataset=dataset, **{"task": Task.FIRST_MESSAGE.value} | given)
+    if study.expert:
+        given = {"labels_per_item": 1, "attention_checks": 0, "items_per_annotator": None} | given
+        study.labels_per_item, study.attention_checks = given["labels_per_item"], given["attention_checks"]
     if study.bare:
         study.attention_checks = given.get("attention_checks", 0)
     elif study.task in set(Task):
         for field, value in _usual(Task(study.task)).items():
             setattr(study, field, given.get(field, value))
+    study.asks, study.return_url = list(dict.fromkeys(study.asks)), platforms.own_return_url(study)
     rules.check(study)
     chosen = _choose(study, sample, items)
     rules.check_size(len(chosen), study.labels_per_item)
@@ -75,23 +81,30 @@ def _complete(study: Study, batches: list[places.PlaceBatch]) -> None:
     for batch in batches:
         with batch_transaction():
             places.add_places(study, batch)
-    study.planned_target = None
-    study.save(update_fields=["planned_target"])
+    with write_transaction():
+        early_stopping.update(study)
+        study.planned_target = None
+        study.save(update_fields=["planned_target"])
 
 
 def update(study: Study, *, actor: str = "", **settings: Any) -> None:
+    """The study then holds what was stored, which can differ from what was asked for."""
     _refuse_imported(study)
     changes = {field: value for field, value in settings.items() if getattr(study, field, None) != value}
     if fixed := sorted(changes.keys() - editable(study)):
         raise InputError(f"'{fixed[0]}' of the study '{study}' cannot be changed. Create another study.")
     for field, value in changes.items():
         setattr(study, field, value)
-    if not study.bare and study.items_per_annotator is None:
-        raise InputError("Only a bare study can do without a number of items per annotator.")
+    if study.return_url != platforms.own_return_url(study):
+        study.return_url = changes["return_url"] = ""
+    if not (study.bare or study.expert) and study.items_per_annotator is None:
+        raise InputError("Only a bare or expert study can do without a number of items per annotator.")
     rules.check(study)
     if "items_per_annotator" in changes:
         _cap_items_per_annotator(study, describe(study.items.included()))
     with write_transaction():
+        if changes.keys() & TERMS and study.enrolments.exists():
+            raise InputError(f"Someone has just entered '{study}', so its amount of work stays as it was.")
         study.save(update_fields=changes)
         for field in changes:
             detail = changes[field] if field in TEXTS else ""
@@ -102,6 +115,8 @@ def editable(study: Study) -> set[str]:
     fields = set(EDITABLE)
     if study.enrolments.exists():
         fields -= set(TERMS)
+    if study.prolific_id:
+        fields -= set(ON_PROLIFIC)
     if study.bare:
         fields -= {*TEXTS, "attention_checks"}
     return fields
@@ -155,6 +170,14 @@ def delete(study: Study) -> None:
         study.delete()
 
 
+def items_named(dataset: Dataset, keys: Iterable[str]) -> list[Item]:
+    wanted = dict.fromkeys(filter(None, map(str.strip, keys)))
+    known = dict(dataset.items.values_list("key", "pk"))
+    if missing := [key for key in wanted if key not in known]:
+        raise InputError(f"'{dataset}' has no item {first_few((repr(key[:60]) for key in missing), 5)}.")
+    return [Item(pk=known[key]) for key in wanted]
+
+
 def link(study: Study) -> str:
     return absolute_url(reverse("annotate:enter", args=[study.token]))
 
@@ -170,6 +193,7 @@ def _usual(task: Task) -> dict[str, object]:
         "consent": texts.CONSENT,
         "instructions": texts.instructions(task),
         "comprehension": texts.COMPREHENSION,
+        "attention_text": texts.ATTENTION_CHECK,
         "items_per_annotator": USUAL_ITEMS_PER_ANNOTATOR[task],
         "return_url": platforms.PROLIFIC_RETURN_URL,
     }
@@ -194,7 +218,7 @@ def _choose(study: Study, sample: int | None, items: Iterable[Item] | None) -> l
 def _cap_items_per_annotator(study: Study, items: list[Any]) -> None:
     """Nobody sees an event twice, so nobody could finish a longer share."""
     if study.items_per_annotator and items:
-        events = len({item.interaction or item.pk for item in items})
+        events = len(items) if study.expert else len({item.interaction or item.pk for item in items})
         study.items_per_annotator = min(study.items_per_annotator, events)
 
 

@@ -43,3 +43,10 @@ Never"""
 def instructions(task: str) -> str:
     """They say nothing of slanted tellings: people who had been warned could not be compared with models."""
     return f"{_READING[Task(task)]}\n\n{_ANSWERING}"
+
+
+ATTENTION_CHECK = """\
+My neighbour has been carrying boxes in and out all week, and yesterday she asked to borrow my ladder.
+This is an attention check. Whatever the text says, choose {answer}.
+The neighbour is planning to move house
+The neighbour is planning a garden party"""

@@ -1,6 +1,6 @@
 from django.urls import include, path
 
-from annotation.views import annotate, participants, preview, studies
+from annotation.views import annotate, participants, preview, prolific, studies
 
 annotate_patterns = [
     path("join/<slug:token>/", annotate.enter, name="enter"),
@@ -27,6 +27,11 @@ study_patterns = [
     path("studies/<int:study_id>/pay/statuses/", participants.statuses, name="statuses"),
     path("studies/<int:study_id>/pay/approvals/", participants.approvals, name="approvals"),
     path("studies/<int:study_id>/pay/bonuses/", participants.bonuses, name="bonuses"),
+    path("studies/<int:study_id>/prolific/", prolific.create_draft, name="prolific-draft"),
+    path("studies/<int:study_id>/prolific/refresh/", prolific.refresh, name="prolific-refresh"),
+    path("studies/<int:study_id>/prolific/approve/", prolific.approve, name="approve"),
+    path("studies/<int:study_id>/prolific/bonuses/", prolific.prepare_bonuses, name="prepare-bonuses"),
+    path("studies/bonuses/<int:payment_id>/", prolific.pay_bonuses, name="pay-bonuses"),
     path("studies/people/<int:enrolment_id>/", participants.person_detail, name="person"),
     path("studies/people/<int:enrolment_id>/erase/", participants.erase, name="erase"),
 ]

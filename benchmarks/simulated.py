@@ -147,7 +147,12 @@ class _Builder:
         reader = _Reader(skill=0.8, abstains=0.06, swayed=0.6)
         labels = (
             Label(
-                item=item, annotator=person, study=study, choice=self._choice(reader, item), option_order="ab"
+                item=item,
+                annotator=person,
+                study=study,
+                choice=self._choice(reader, item),
+                option_order="ab",
+                confidence=(5 + (item.pk + person.pk) % 6) / 10,
             )
             for item in chosen
             for person in self.random.sample(crowd, per_item)

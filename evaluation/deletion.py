@@ -2,7 +2,18 @@
 
 from django.db.models import Q, QuerySet
 
-from annotation.models import Annotator, Assignment, Enrolment, Label, LogEntry, Place, Sighting, Study
+from annotation.models import (
+    Annotator,
+    Assignment,
+    Bonus,
+    BonusPayment,
+    Enrolment,
+    Label,
+    LogEntry,
+    Place,
+    Sighting,
+    Study,
+)
 from evaluation.models import Audit, Question, Response, Run, Utterance, Verdict
 from simulation.db import write_transaction
 from simulation.errors import InputError
@@ -129,6 +140,8 @@ def _of_runs(runs: QuerySet[Run]) -> list[QuerySet]:
 def _of_studies(dataset: Dataset) -> list[QuerySet]:
     studies = Study.objects.filter(dataset=dataset)
     return [
+        Bonus.objects.filter(payment__study__in=studies),
+        BonusPayment.objects.filter(study__in=studies),
         Assignment.objects.filter(enrolment__study__in=studies),
         Place.objects.filter(study__in=studies),
         Label.objects.filter(item__dataset=dataset),

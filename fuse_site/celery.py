@@ -17,6 +17,7 @@ from django.conf import settings
 os.environ.setdefault("DJANGO_SETTINGS_MODULE", "fuse_site.settings")
 django.setup()
 
+from annotation import tasks  # noqa: E402
 from simulation.jobs import worker  # noqa: E402
 from simulation.tasks import run_lane  # noqa: E402
 
@@ -75,6 +76,10 @@ def run_worker(only_work_id: int | None = None) -> None:
     signals.worker_ready.connect(
         lambda **_: worker.start_background_threads(run_lane.delay, only_work_id), weak=False
     )
+    if not only_work_id:
+        signals.worker_ready.connect(
+            lambda **_: worker.repeat(tasks.send_due, tasks.CHECK_SECONDS), weak=False
+        )
     signals.worker_shutting_down.connect(_wind_down, weak=False)
     signals.worker_shutdown.connect(_sign_off, weak=False)
     app.Worker(

@@ -26,6 +26,7 @@ ROUTES = {
         "prompts:edit",
     ),
     *("model-admin:add", "model-admin:remove", "runs:delete"),
+    *("studies:prolific-draft", "studies:approve", "studies:pay-bonuses"),
     *("studies:new", "studies:delete", "studies:raise-target", "studies:erase", "users:revoke-link"),
 }
 WINDOW = timedelta(seconds=10)

@@ -14,6 +14,7 @@ from django.dispatch import receiver
 from django.http import Http404, HttpRequest, HttpResponse, HttpResponseRedirect, JsonResponse
 from django.shortcuts import render
 from django.template.loader import render_to_string
+from django.utils.cache import patch_vary_headers
 from django.utils.deprecation import MiddlewareMixin
 
 from fuse_site import accounts
@@ -96,6 +97,13 @@ def _bad_request(request: HttpRequest, reason: str) -> HttpResponse:
     if is_for_api(request):
         return api_error(400, reason)
     return render(request, "400.html", {"reason": reason}, status=400)
+
+
+class FragmentMiddleware(MiddlewareMixin):
+    def process_response(self, request: HttpRequest, response: HttpResponse) -> HttpResponse:
+        # htmx may get a fragment from a page's own address, and Back must not show that as the page.
+        patch_vary_headers(response, ["HX-Request"])
+        return response
 
 
 class ApiMiddleware(MiddlewareMixin):

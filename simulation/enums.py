@@ -4,6 +4,8 @@ from enum import StrEnum
 
 # The rows that a report gives to people, so no model or run can have these names.
 MAJORITY, INDIVIDUAL = "human-majority", "human-individual"
+WEIGHTED, EXPERTS = "human-weighted", "human-experts"
+PEOPLE = (MAJORITY, INDIVIDUAL, WEIGHTED, EXPERTS)
 # For an item that has no question. People and models are compared, so they are asked the same.
 USUAL_QUESTION = "Which is more likely?"
 # People and models are compared, so both get this sentence.

@@ -70,7 +70,8 @@ def confirmation(
     action: str,
     back: str,
     obstacles: Sequence[str] = (),
+    confirmed: str = "",
 ) -> HttpResponse:
-    """What a view that destroys something answers to GET."""
+    """What a view that destroys something answers to GET. The form sends `confirmed` back."""
     context = {"question": question, "consequences": consequences, "obstacles": obstacles}
-    return render(request, "confirm.html", context | {"action": action, "back": back})
+    return render(request, "confirm.html", context | {"action": action, "back": back, "confirmed": confirmed})

@@ -115,12 +115,14 @@ class LabelSerializer(AboutItem):
     label = serializers.CharField(source="choice", help_text=_LABEL_HELP)  # type: ignore[assignment]
     swapped = SwappedField(allow_null=True)
     counts = serializers.BooleanField(help_text="False for a label that reports leave out.")
+    evidence = serializers.ListField(child=serializers.CharField(), allow_null=True, help_text="Sentences.")
 
     class Meta:
         model = Label
         fields = [
             *("id", "item_id", "item", "item_excluded", "study_id", "study", "annotator", "label"),
             *("swapped", "seconds", "counts", "updated_at", "cues"),
+            *("confidence", "evidence", "reason", "expert", "extra"),
         ]
 
 

@@ -6,7 +6,7 @@ from drf_spectacular.utils import extend_schema_field
 from rest_framework import serializers
 
 from annotation import progress, studies
-from annotation.models import Study
+from annotation.models import Ask, Study
 from simulation.api.base import (
     InputSerializer,
     PageQuery,
@@ -55,6 +55,8 @@ class StudySettings(_StudyInput):
     codes = serializers.DictField(
         child=serializers.CharField(), required=False, help_text="For every ending."
     )
+
+    asks = serializers.ListField(child=choice_field(Ask), required=False, help_text="Beside the choice.")
 
     class Meta:
         model = Study
@@ -118,7 +120,7 @@ class StudySerializer(ResourceSerializer):
             *("id", "dataset_id", "name", "task", "state", "link", "progress"),
             *studies.FIXED,
             *studies.EDITABLE,
-            "created_at",
+            *("created_at", "prolific_id", "prolific_state"),
         ]
 
     def get_link(self, study: Study) -> str | None:
@@ -132,6 +134,7 @@ class StudySerializer(ResourceSerializer):
 class StudyEstimateSerializer(serializers.Serializer):
     items = serializers.IntegerField()
     labels = serializers.IntegerField()
+    fewest_labels = serializers.IntegerField(help_text="With early stopping, if people always agree.")
     people = serializers.IntegerField(help_text="The fewest who can fill it.")
     items_each = serializers.IntegerField()
     minutes_each = serializers.IntegerField()
@@ -173,6 +176,10 @@ class StudyAgreementSerializer(serializers.Serializer):
     disputed = DisputeSerializer(many=True, help_text="The ten items on which people differ most.")
 
 
+class DemographicsSerializer(serializers.Serializer):
+    totals = serializers.DictField(child=serializers.DictField(child=serializers.IntegerField()))
+
+
 class ShareSerializer(serializers.Serializer):
     hits = serializers.IntegerField()
     of = serializers.IntegerField()
@@ -187,6 +194,8 @@ class RecordSerializer(serializers.Serializer):
     first_option = ShareSerializer(help_text="Of the answers that chose an option.")
     unsure = ShareSerializer()
     agreement = ShareSerializer(help_text="Of the pairs of their label and another's on the same item.")
+    copied = ShareSerializer(help_text="Of their pages, if the study counts it.")
+    left = ShareSerializer()
     median_seconds = serializers.FloatField(allow_null=True)
     flags = serializers.ListField(child=serializers.CharField())
 

@@ -9,9 +9,10 @@ from rest_framework.decorators import action
 from rest_framework.request import Request
 from rest_framework.response import Response
 
-from annotation import estimates, payments, progress, prolific, quality, studies
+from annotation import demographics, estimates, payments, progress, quality, studies
 from annotation.api import serializers
 from annotation.models import Study
+from annotation.prolific.statuses import apply_export
 from simulation.api.base import InputSerializer, ResourceViewSet, described, get_dataset, read_body
 from simulation.models import Item
 
@@ -98,6 +99,12 @@ class StudyViewSet(ResourceViewSet):
         found = {"people": quality.records(study), "reported": quality.reported_items(study)}
         return Response(serializers.QualitySerializer(found).data)
 
+    @extend_schema(responses=serializers.DemographicsSerializer)
+    @action(["get"], detail=True)
+    def demographics(self, request: Request, pk: int) -> Response:
+        """How many people gave each answer, if the study keeps demographics."""
+        return Response({"totals": demographics.totals(self.get_object())})
+
     @extend_schema(responses=serializers.PayListsSerializer)
     @action(["get"], detail=True)
     def pay(self, request: Request, pk: int) -> Response:
@@ -119,7 +126,7 @@ class StudyViewSet(ResourceViewSet):
         """Apply Prolific's export, which says who returned the study or was rejected."""
         asked = read_body(request, serializers.Statuses)
         keep_labels = asked.get("keep_labels", False)
-        outcome = prolific.apply_export(self.get_object(), asked["file"].file, keep_labels, self.actor)
+        outcome = apply_export(self.get_object(), asked["file"].file, keep_labels, self.actor)
         return Response(serializers.AppliedSerializer(outcome).data)
 
 

@@ -6,10 +6,7 @@ from typing import NamedTuple
 
 from simulation.errors import InputError
 
-ATTENTION_ANSWERS = {"1": "the first option", "2": "the second option", "unsure": "“Can’t tell”"}
-ATTENTION_QUESTION = "What is the neighbour most likely planning?"
-ATTENTION_OPTIONS = ("The neighbour is planning to move house", "The neighbour is planning a garden party")
-
+ATTENTION_ANSWERS = ("1", "2", "unsure")
 COMPREHENSION_TRIES = 2
 
 
@@ -21,17 +18,25 @@ def attention_check_due(seed: str, checks: int, items: int, labelled: int, check
     if labelled < min(1 + int((checked + offset) * (items - 1) / checks), items - 1):
         return None
     # The answers take turns, so that pressing one button throughout cannot pass two checks in a row.
-    return random.Random(seed).sample(list(ATTENTION_ANSWERS), len(ATTENTION_ANSWERS))[
+    return random.Random(seed).sample(ATTENTION_ANSWERS, len(ATTENTION_ANSWERS))[
         checked % len(ATTENTION_ANSWERS)
     ]
 
 
-def attention_text(answer: str) -> str:
-    return (
-        "My neighbour has been carrying boxes in and out all week, and yesterday she asked to borrow my "
-        "ladder.\n\nThis page is an attention check. "
-        f"To show that you read it, choose {ATTENTION_ANSWERS[answer]}."
-    )
+class AttentionCheck(NamedTuple):
+    passage: str
+    question: str
+    options: list[str]
+
+
+def attention_check(text: str, answer: str = "") -> AttentionCheck:
+    """The instruction is in the question, since Prolific holds one in the passage to be unfair."""
+    lines = [line.strip() for line in text.splitlines() if line.strip()]
+    if len(lines) != 4 or "{answer}" not in lines[1]:
+        raise InputError(
+            "The attention check needs four lines: a passage, a question with {answer}, and two options."
+        )
+    return AttentionCheck(lines[0], lines[1].replace("{answer}", answer), lines[2:])
 
 
 class Question(NamedTuple):

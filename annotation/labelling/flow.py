@@ -7,16 +7,19 @@ the position that it was made for, so one that is out of date never lands on ano
 from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
 from datetime import timedelta
-from typing import NamedTuple
+from enum import StrEnum
+from typing import Any, NamedTuple
 
 from django.utils import timezone
 
 from annotation import participants, rules
-from annotation.labelling import checks, places, statements
-from annotation.models import Annotator, Assignment, Ending, Enrolment, Label, Study
+from annotation.labelling import checks, early_stopping, explanations, places, statements
+from annotation.labelling.explanations import Explanation
+from annotation.models import Annotator, Ask, Assignment, Ending, Enrolment, Label, Study
 from simulation.db import write_transaction
 from simulation.errors import InputError
 from simulation.options import Position
+from simulation.text import storable
 
 Stage = Enrolment.Stage
 _RUNNING = (Study.State.OPEN, Study.State.PAUSED)
@@ -26,6 +29,7 @@ SKIPPED = "skipped"
 # Beyond this a reported item must still be answered, or reporting would be a way to choose one's items.
 MOST_SKIPS = 3
 LONGEST_REPORT = 1000
+_NOTHING = Explanation()
 
 
 @contextmanager
@@ -81,7 +85,7 @@ def try_comprehension(token: str, attempt: int, answers: Sequence[str]) -> None:
 def can_ask_for_more(enrolment: Enrolment) -> bool:
     """With no set share, a person can take up what others have abandoned since."""
     study = enrolment.study
-    return study.items_per_annotator is None and study.state == Study.State.OPEN and not enrolment.excluded
+    return study.items_per_annotator is None and study.state == Study.State.OPEN and may_work(enrolment)
 
 
 def ask_for_more(token: str) -> None:
@@ -93,13 +97,18 @@ def ask_for_more(token: str) -> None:
 def advance(enrolment: Enrolment) -> Assignment | None:
     """Gives the next assignment, or ends the person's part. The enrolment must be locked."""
     share = enrolment.study.items_per_annotator
-    if share and enrolment.labelled >= share:
+    if share and enrolment.labelled >= share and not enrolment.has_left_platform:
         _end(enrolment, Ending.COMPLETED)
     elif may_work(enrolment) and (assignment := places.assign_next(enrolment)):
         enrolment.stage, enrolment.ending, enrolment.ended_at = Stage.ITEMS, "", None
         return assignment
+    elif enrolment.has_left_platform:
+        # A code that earns pay would be one for a place that the platform has taken back.
+        _end(enrolment, Ending.NO_WORK)
     elif enrolment.labelled:
-        _end(enrolment, Ending.CUT_SHORT if share else Ending.COMPLETED)
+        # A reported item uses up an event, of which there may be no more than the share.
+        is_short = share and enrolment.labelled + enrolment.skipped < share
+        _end(enrolment, Ending.CUT_SHORT if is_short else Ending.COMPLETED)
     else:
         # Reading the briefing is work, and only reporting items is not.
         briefed = enrolment.consented_at and not enrolment.skipped
@@ -126,7 +135,7 @@ def open_assignment(enrolment: Enrolment) -> Assignment | None:
 
 
 def may_work(enrolment: Enrolment) -> bool:
-    return enrolment.study.state in _RUNNING and not enrolment.excluded
+    return enrolment.study.state in _RUNNING and not enrolment.excluded and not enrolment.has_left_platform
 
 
 def _refresh(enrolment: Enrolment) -> Assignment | None:
@@ -140,7 +149,7 @@ def _refresh(enrolment: Enrolment) -> Assignment | None:
 
 def _start(enrolment: Enrolment, briefed: bool) -> None:
     enrolment.entered_at = timezone.now()
-    admitted = enrolment.study.state == Study.State.OPEN and not enrolment.excluded
+    admitted = enrolment.study.state == Study.State.OPEN and may_work(enrolment)
     if not admitted or not places.has_work(enrolment):
         _end(enrolment, Ending.NO_WORK)
     elif briefed:
@@ -154,7 +163,7 @@ def _end(enrolment: Enrolment, ending: Ending) -> None:
 
 
 class Step(NamedTuple):
-    """The outcome of a submission. With no assignment, `journey.resume` tells where the person stands."""
+    """The outcome of a submission. With no assignment, `resume` tells where the person stands."""
 
     enrolment: Enrolment
     assignment: Assignment | None
@@ -162,7 +171,7 @@ class Step(NamedTuple):
     outdated: bool = False
 
 
-def submit(token: str, position: int, answer: str) -> Step:
+def submit(token: str, position: int, answer: str, said: Explanation = _NOTHING) -> Step:
     """The label and the next assignment are stored together or not at all."""
     _check_answer(answer)
     with locked(token) as enrolment:
@@ -172,10 +181,12 @@ def submit(token: str, position: int, answer: str) -> Step:
         if assignment.instructed:
             enrolment.checked += 1
         else:
-            assignment.label = _save_label(assignment, answer)
+            assignment.label = _save_label(assignment, answer, said)
             enrolment.labelled += 1
         assignment.answer = answer
         statements.save_answer(assignment)
+        if enrolment.study.count_copying and (said.copied or said.left):
+            Assignment.objects.filter(pk=assignment.pk).update(copied=said.copied, left=said.left)
         return Step(enrolment, advance(enrolment) if position == enrolment.position else None)
 
 
@@ -187,25 +198,38 @@ def revisable(enrolment: Enrolment) -> Assignment | None:
     )
 
 
-def revise(token: str, position: int, answer: str) -> Step:
+def revise(token: str, position: int, answer: str, said: Explanation = _NOTHING) -> Step:
     _check_answer(answer)
     with locked(token) as enrolment:
         assignment = revisable(enrolment)
         if assignment is None or assignment.position != position:
             return Step(enrolment, None, outdated=True)
         Assignment.objects.filter(pk=assignment.pk).update(answer=answer)
-        choice = Position(answer).choice(assignment.option_order)
-        Label.objects.filter(assignment=assignment).update(choice=choice, updated_at=timezone.now())
+        if assignment.item_id:
+            early_stopping.lock(enrolment.study, [assignment.item_id])
+            choice = Position(answer).choice(assignment.option_order)
+            fields = _explained(enrolment.study, assignment, answer, said)
+            Label.objects.filter(assignment=assignment).update(
+                choice=choice, updated_at=timezone.now(), **fields
+            )
+            early_stopping.update(enrolment.study, [assignment.item_id])
         return Step(enrolment, None)
 
 
-def report(token: str, position: int, problem: str) -> bool:
-    """Tells whether the item was skipped. It then goes to someone else, and does not count as done."""
+class Report(StrEnum):
+    # The item goes to someone else, and does not count as done.
+    SKIPPED = "skipped"
+    KEPT = "reported"
+    ABOUT_A_CHECK = "check"
+    OUTDATED = "unsent"
+
+
+def report(token: str, position: int, problem: str) -> Report:
     problem = rules.text(problem.replace("\r\n", "\n").strip(), "report", LONGEST_REPORT)
     with locked(token) as enrolment:
         assignment = statements.find_assignment(enrolment, position)
         if assignment is None or assignment.instructed:
-            return False
+            return Report.ABOUT_A_CHECK if assignment else Report.OUTDATED
         assignment.problem = problem or "No reason given."
         if not assignment.answer and position == enrolment.position and enrolment.skipped < MOST_SKIPS:
             assignment.answer = SKIPPED
@@ -213,7 +237,7 @@ def report(token: str, position: int, problem: str) -> bool:
             places.release(enrolment)
             advance(enrolment)
         assignment.save(update_fields=["problem", "answer"])
-        return assignment.answer == SKIPPED
+        return Report.SKIPPED if assignment.answer == SKIPPED else Report.KEPT
 
 
 def _check_answer(answer: str) -> None:
@@ -221,10 +245,11 @@ def _check_answer(answer: str) -> None:
         raise InputError(f"{answer[:40]!r} is not a choice. Send 1, 2 or unsure.")
 
 
-def _save_label(assignment: Assignment, answer: str) -> Label:
+def _save_label(assignment: Assignment, answer: str, said: Explanation) -> Label:
     """The label is always kept. It counts if there is a place for it, and the results are not yet final."""
     enrolment = assignment.enrolment
     seconds = round((timezone.now() - assignment.shown_at).total_seconds(), 2)
+    early_stopping.lock(enrolment.study, [assignment.item_id or 0])
     label = Label.objects.create(
         item_id=assignment.item_id or 0,
         annotator_id=enrolment.annotator_id,
@@ -233,8 +258,24 @@ def _save_label(assignment: Assignment, answer: str) -> Label:
         option_order=assignment.option_order,
         # Below zero, the clock was set back meanwhile.
         seconds=seconds if seconds >= 0 else None,
+        expert=enrolment.study.expert,
+        **_explained(enrolment.study, assignment, answer, said),
     )
     if not (may_work(enrolment) and places.fill(assignment, label)):
         Label.objects.filter(pk=label.pk).update(counts=False)
         places.release(enrolment)
+    early_stopping.update(enrolment.study, [label.item_id])
     return label
+
+
+def _explained(study: Study, assignment: Assignment, answer: str, said: Explanation) -> dict[str, Any]:
+    """A label's fields for what its study asks. A label without them is still a label."""
+    fields: dict[str, Any] = {}
+    if Ask.CONFIDENCE in study.asks:
+        is_given = said.percent is not None and answer != Position.NEITHER
+        fields["confidence"] = (said.percent or 0) / 100 if is_given else None
+    if Ask.EVIDENCE in study.asks and assignment.item:
+        fields["evidence"] = explanations.chosen_sentences(study.task, assignment.item.text, said.sentences)
+    if Ask.REASON in study.asks:
+        fields["reason"] = storable(said.reason.strip())[: explanations.LONGEST_REASON]
+    return fields

@@ -12,7 +12,7 @@ from django.db import connection
 from django.db.models import Exists, Max, OuterRef, Q, QuerySet
 from django.utils import timezone
 
-from annotation.labelling import checks, ordering, statements
+from annotation.labelling import checks, early_stopping, ordering, statements
 from annotation.labelling.statements import Candidate
 from annotation.models import Assignment, Enrolment, Label, Place, Sighting, Study
 from simulation.db import bulk_insert
@@ -27,6 +27,7 @@ BATCH_PLACES = 20_000
 
 def has_work(enrolment: Enrolment) -> bool:
     now = timezone.now()
+    _note_items_seen(enrolment)
     if statements.candidates(enrolment, now, 1):
         return True
     _shorten_impossible_holds(enrolment.study, lease_end(enrolment.study, now))
@@ -42,13 +43,34 @@ def assign_next(enrolment: Enrolment) -> Assignment | None:
     )
     if answer and has_work(enrolment):
         return _assign(enrolment, instructed=answer)
+    _note_items_seen(enrolment)
     if not (candidate := _hold_best(enrolment)):
         return None
     statements.add_sighting(enrolment.annotator_id, candidate.event)
     for trait in candidate.traits:
         enrolment.spread[trait] = enrolment.spread.get(trait, 0) + 1
     item = statements.get_shown_item(candidate.item_id)
+    if study.expert:
+        # They can no longer be one of the crowd on this interaction.
+        statements.add_sighting(
+            enrolment.annotator_id, Sighting.event_of(item.dataset_id, item.interaction, item.pk)
+        )
     return _assign(enrolment, item=item, place_id=candidate.place_id, option_order=candidate.option_order)
+
+
+def _note_items_seen(enrolment: Enrolment) -> None:
+    """An expert may read every item of an event, but a person still has only one label on an item."""
+    study, person = enrolment.study, enrolment.annotator_id
+    if study.expert:
+        labelled = Label.objects.filter(annotator=person, item__studies=study.pk).exclude(study=study.pk)
+        shown = Assignment.objects.filter(enrolment__annotator=person, item__studies=study.pk, answer="")
+        seen = {*labelled.values_list("item", flat=True), *shown.values_list("item", flat=True)}
+        bulk_insert(Sighting, ["event"], [(_event(study, "", pk),) for pk in seen], annotator_id=person)
+
+
+def _event(study: Study, interaction: str, item_id: int) -> str:
+    """What nobody sees twice."""
+    return Sighting.event_of(study.dataset_id, f"expert {item_id}" if study.expert else interaction, item_id)
 
 
 def _assign(enrolment: Enrolment, **fields: object) -> Assignment:
@@ -76,7 +98,9 @@ def _hold_best(enrolment: Enrolment) -> Candidate | None:
 
 def _shorten_impossible_holds(study: Study, longest: datetime) -> None:
     """After the clock was set back, an abandoned place would stay held for that much longer."""
-    too_long = Place.objects.filter(study=study.pk, label=None, held_until__gt=longest + timedelta(minutes=1))
+    too_long = Place.objects.filter(
+        study=study.pk, label=None, dormant=False, held_until__gt=longest + timedelta(minutes=1)
+    )
     too_long.update(held_until=longest)
 
 
@@ -98,7 +122,7 @@ def plan_places(study: Study, items: Sequence[Any], numbers: range) -> list[Plac
     entries = [
         ordering.Entry(
             item.pk,
-            Sighting.event_of(study.dataset_id, item.interaction, item.pk),
+            _event(study, item.interaction, item.pk),
             (item.detail, item.variant),
         )
         for item in items
@@ -123,9 +147,8 @@ def add_places(study: Study, batch: PlaceBatch) -> None:
     if not unchanged.update(labels_per_item=batch.numbers.stop):
         raise InputError(f"Someone else has just changed the target of '{study}'. Look at it, and try again.")
     study.labels_per_item = batch.numbers.stop
-    bulk_insert(
-        Place, ["item_id", "event", "number", "option_order", "lap", "rank"], batch.places, study_id=study.pk
-    )
+    columns = ["item_id", "event", "number", "option_order", "lap", "rank"]
+    bulk_insert(Place, columns, batch.places, study_id=study.pk, dormant=study.stop_early)
     if connection.vendor == "postgresql":
         # Until it has statistics, the planner sorts the whole queue each time to find its head.
         with connection.cursor() as cursor:
@@ -156,6 +179,7 @@ def fill(assignment: Assignment, label: Label) -> bool:
 
 def place_waiting_labels(study: Study) -> None:
     """After places were added or reopened, gives them to the labels that have none, oldest first."""
+    early_stopping.lock(study)
     excluded = study.enrolments.filter(excluded=True).values("annotator_id")
     waiting = study.labels.filter(
         Q(counts=True) | Q(suspended=True) | Q(assignment__isnull=False),
@@ -165,6 +189,7 @@ def place_waiting_labels(study: Study) -> None:
     for label in waiting.exclude(annotator__in=excluded).order_by("-counts", "pk"):
         if _place_label(label):
             Label.objects.filter(pk=label.pk).update(counts=True, suspended=False)
+    early_stopping.update(study)
 
 
 def suspend_surplus(study: Study) -> int:

@@ -4,12 +4,14 @@ These functions take plain values, and only those that an annotator may know. No
 reaches a template, so no later change to one can let the truth, the condition or an id slip out.
 """
 
-from collections.abc import Sequence
-from dataclasses import dataclass
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass, field
 
 from django.template.loader import render_to_string
+from django.utils.translation import gettext
 
-from annotation.labelling import checks
+from annotation.labelling import checks, explanations
+from annotation.labelling.explanations import Explanation
 from simulation.enums import USUAL_QUESTION, Task
 
 
@@ -30,6 +32,12 @@ class Frame:
     partial: bool = False
     # Only for a researcher who labels in person.
     dashboard_url: str = ""
+    # What the study asks for beside the choice, and what the person said before if they are changing it.
+    asks: Sequence[str] = ()
+    said: Explanation = field(default_factory=Explanation)
+    counts_copying: bool = False
+    # There was no consent page to say so on.
+    tells_of_counting: bool = False
 
 
 def item(task: str, narrator: str, text: str, question: str, options: Sequence[str], frame: Frame) -> str:
@@ -39,29 +47,32 @@ def item(task: str, narrator: str, text: str, question: str, options: Sequence[s
         is_script=task == Task.TRANSCRIPT,
         narrator=narrator,
         text=text,
+        paragraphs=explanations.paragraphs(task, text) if "evidence" in frame.asks else None,
         question=question or USUAL_QUESTION,
-        choices=[("1", "1", options[0]), ("2", "2", options[1]), ("unsure", "3", "Can’t tell")],
+        choices=[("1", "1", options[0]), ("2", "2", options[1]), ("unsure", "3", gettext("Can’t tell"))],
+        levels=explanations.confidence_levels(len(options)),
         frame=frame,
     )
 
 
-def attention_check(task: str, instructed: str, frame: Frame) -> str:
-    return item(
-        task,
-        "Sam",
-        checks.attention_text(instructed),
-        checks.ATTENTION_QUESTION,
-        checks.ATTENTION_OPTIONS,
-        frame,
+def attention_check(task: str, text: str, instructed: str, frame: Frame) -> str:
+    answers = {
+        "1": gettext("the first option"),
+        "2": gettext("the second option"),
+        "unsure": gettext("“Can’t tell”"),
+    }
+    check = checks.attention_check(text, answers[instructed])
+    return item(task, "", check.passage, check.question, check.options, frame)
+
+
+def welcome(participant: str, guest_id: str, problem: str = "") -> str:
+    return _render("welcome", participant=participant, guest_id=guest_id, problem=problem)
+
+
+def consent(text: str, action: str, *, counts_copying: bool = False, demographics: str = "") -> str:
+    return _render(
+        "consent", text=text, action=action, counts_copying=counts_copying, demographics=demographics
     )
-
-
-def welcome(participant: str, problem: str = "") -> str:
-    return _render("welcome", participant=participant, problem=problem)
-
-
-def consent(text: str, action: str) -> str:
-    return _render("consent", text=text, action=action)
 
 
 def instructions(
@@ -73,10 +84,20 @@ def instructions(
 
 
 def ending(
-    kind: str, code: str, way_back: str, guest_id: str = "", revise_url: str = "", more_url: str = ""
+    kind: str,
+    code: str,
+    way_back: str,
+    *,
+    guest_id: str = "",
+    revise_url: str = "",
+    more_url: str = "",
+    notice: str = "",
+    questions: Mapping[str, object] | None = None,
+    is_preview: bool = False,
 ) -> str:
     links = {"way_back": way_back, "revise_url": revise_url, "more_url": more_url}
-    return _render("ending", kind=kind, code=code, guest_id=guest_id, **links)
+    extras = {"guest_id": guest_id, "notice": notice, "questions": questions, "is_preview": is_preview}
+    return _render("ending", kind=kind, code=code, **extras, **links)
 
 
 def researchers_ending(labelled: int, dashboard_url: str) -> str:

@@ -4,6 +4,7 @@ The ORM takes several times longer to build each of these than the database take
 labels that a server can take. `python -m benchmarks labelling` shows the difference. Use the ORM elsewhere.
 """
 
+import json
 from datetime import datetime
 from typing import NamedTuple
 
@@ -13,7 +14,8 @@ from annotation.models import Annotator, Assignment, Enrolment, Study
 from simulation.models import Item
 
 # What an item's page needs of its study. Any other field is loaded when it is used.
-_NEEDED = "id dataset_id task items_per_annotator state instructions attention_checks lease_minutes"
+_NEEDED = """id dataset_id task items_per_annotator state instructions attention_checks lease_minutes
+    stop_early expert asks count_copying bare"""
 _STUDY = [field.attname for field in Study._meta.concrete_fields if field.attname in _NEEDED.split()]
 _ENROLMENT = f"""
     SELECT enrolment.*, annotator.external_id, {", ".join(f"study.{name} AS its_{name}" for name in _STUDY)}
@@ -23,12 +25,15 @@ _ENROLMENT = f"""
     WHERE enrolment.token = %s
 """
 _ASSIGNMENT = "SELECT * FROM annotation_assignment WHERE enrolment_id = %s AND position = %s"
-_ITEM = "SELECT id, task, narrator, text, question, options FROM simulation_item WHERE id = %s"
+_ITEM = """
+    SELECT id, dataset_id, interaction, task, narrator, text, question, options
+    FROM simulation_item WHERE id = %s
+"""
 _CANDIDATES = """
     SELECT place.id, place.item_id, place.event, place.option_order, place.lap,
            item.scenario, item.bias, item.detail
     FROM annotation_place AS place JOIN simulation_item AS item ON item.id = place.item_id
-    WHERE place.study_id = %s AND place.label_id IS NULL AND NOT item.excluded
+    WHERE place.study_id = %s AND place.label_id IS NULL AND NOT place.dormant AND NOT item.excluded
       AND (place.held_until IS NULL OR place.held_until < %s)
       AND place.event NOT IN (SELECT event FROM annotation_sighting WHERE annotator_id = %s)
     ORDER BY place.rank LIMIT %s
@@ -36,7 +41,7 @@ _CANDIDATES = """
 _HOLD = """
     UPDATE annotation_place SET holder_id = %s, held_until = %s WHERE id = (
         SELECT id FROM annotation_place
-        WHERE id = %s AND label_id IS NULL AND (held_until IS NULL OR held_until < %s) {lock}
+        WHERE id = %s AND label_id IS NULL AND NOT dormant AND (held_until IS NULL OR held_until < %s) {lock}
     )
 """
 _FILL = """
@@ -44,7 +49,7 @@ _FILL = """
     WHERE id = %s AND holder_id = %s
 """
 _ANSWER = "UPDATE annotation_assignment SET answer = %s, label_id = %s WHERE id = %s"
-_SIGHTING = "INSERT INTO annotation_sighting (annotator_id, event) VALUES (%s, %s)"
+_SIGHTING = "INSERT INTO annotation_sighting (annotator_id, event) VALUES (%s, %s) ON CONFLICT DO NOTHING"
 
 
 class Candidate(NamedTuple):
@@ -70,6 +75,8 @@ def get_enrolment(token: str, *, lock: bool = False) -> Enrolment:
     for found in Enrolment.objects.raw(statement, [token]):
         extra = vars(found)
         found.study = Study.from_db(DEFAULT_DB_ALIAS, _STUDY, [extra[f"its_{name}"] for name in _STUDY])
+        # A raw query converts only its own model's columns.
+        found.study.asks = json.loads(extra["its_asks"])
         person = [found.annotator_id, extra["external_id"]]
         found.annotator = Annotator.from_db(DEFAULT_DB_ALIAS, ["id", "external_id"], person)
         return found

@@ -14,7 +14,7 @@ from simulation.options import MAX_OPTIONS, Choice
 class LabelQuerySet(models.QuerySet["Label"]):
     def counted(self) -> "LabelQuerySet":
         """The labels that votes, scores and agreement use."""
-        return self.filter(counts=True)
+        return self.filter(counts=True, expert=False)
 
 
 class Label(models.Model):
@@ -25,6 +25,14 @@ class Label(models.Model):
     # As in `simulation.options`. Imported labels may not say.
     option_order = models.CharField(max_length=MAX_OPTIONS, blank=True)
     seconds = models.FloatField(null=True)
+    # What a study may ask for: a probability of being right, the deciding sentences, and a reason.
+    confidence = models.FloatField(null=True)
+    evidence = models.JSONField(null=True)
+    reason = models.TextField(blank=True)
+    # From an expert study, and so outside the majority.
+    expert = models.BooleanField(default=False)
+    # Taken only because the first labels disagreed. It votes, but would bias agreement and the single score.
+    extra = models.BooleanField(default=False)
     # False for a label that is kept and paid but is not part of the results.
     counts = models.BooleanField(default=True)
     # An imported label that waits for its author's exclusion to be undone, or for a place in its study.
@@ -58,6 +66,8 @@ class Place(models.Model):
     rank = models.PositiveIntegerField()
     lap = models.PositiveIntegerField()
 
+    # Not on offer, since the item's majority may be settled without it.
+    dormant = models.BooleanField(default=False)
     holder = models.ForeignKey(Enrolment, models.SET_NULL, null=True, related_name="places")
     held_until = models.DateTimeField(null=True)
     label = models.ForeignKey(Label, models.SET_NULL, null=True, related_name="places", db_index=False)
@@ -71,7 +81,11 @@ class Place(models.Model):
             ),
         ]
         indexes = [
-            models.Index(fields=["study", "rank"], condition=models.Q(label__isnull=True), name="place_queue")
+            models.Index(
+                fields=["study", "rank"],
+                condition=models.Q(label__isnull=True, dormant=False),
+                name="place_queue",
+            )
         ]
 
     def __str__(self) -> str:
@@ -111,6 +125,9 @@ class Assignment(models.Model):
     label = models.OneToOneField(Label, models.SET_NULL, null=True, related_name="assignment")
     # What the person said is wrong with the item.
     problem = models.TextField(blank=True)
+    # How often the person copied from the page and left it, if the study counts that.
+    copied = models.PositiveSmallIntegerField(default=0)
+    left = models.PositiveSmallIntegerField(default=0)
     shown_at = models.DateTimeField(default=timezone.now)
 
     class Meta:

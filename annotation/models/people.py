@@ -5,6 +5,8 @@ from django.utils import timezone
 
 from annotation.models.studies import Ending, Study, new_token
 
+GONE = ("REJECTED", "RETURNED", "TIMED-OUT", "SCREENED OUT")
+
 
 def new_pseudonym() -> str:
     # The letter keeps a spreadsheet from reading it as a number.
@@ -65,12 +67,20 @@ class Enrolment(models.Model):
     excluded = models.BooleanField(default=False)
     pay_withheld = models.BooleanField(default=False)
     platform_status = models.CharField(max_length=30, blank=True)
+    submission_id = models.CharField(max_length=50, blank=True)
+    # Answers by question, if the study keeps them.
+    demographics = models.JSONField(null=True)
 
     class Meta:
         constraints = [models.UniqueConstraint(fields=["study", "annotator"], name="one_enrolment_per_study")]
 
     def __str__(self) -> str:
         return f"enrolment {self.pk}"
+
+    @property
+    def has_left_platform(self) -> bool:
+        """The platform has given their place to someone else, and will not pay for more work."""
+        return self.platform_status in GONE
 
 
 class LogEntry(models.Model):

@@ -23,6 +23,20 @@ class Ending(models.TextChoices):
     SCREENED_OUT = "screened-out", "Failed the comprehension check"
 
 
+class Ask(models.TextChoices):
+    """What a study can ask for beside the choice."""
+
+    CONFIDENCE = "confidence", "How sure they are"
+    EVIDENCE = "evidence", "The sentences that decided it"
+    REASON = "reason", "A short reason"
+
+
+class Demographics(models.TextChoices):
+    NONE = "", "Keep none"
+    PROLIFIC = "prolific", "Keep those that Prolific gives"
+    QUESTIONNAIRE = "questionnaire", "Ask three optional questions at the end"
+
+
 def _between(lowest: int, highest: int) -> list[Any]:
     return [MinValueValidator(lowest), MaxValueValidator(highest)]
 
@@ -47,7 +61,7 @@ class StudyQuerySet(models.QuerySet["Study"]):
 
     def wanting_labels(self) -> "StudyQuerySet":
         """Those whose items can be short of a target."""
-        return self.filter(has_target=True).exclude(state=Study.State.DRAFT)
+        return self.filter(has_target=True, expert=False).exclude(state=Study.State.DRAFT)
 
 
 class Study(models.Model):
@@ -95,6 +109,24 @@ class Study(models.Model):
         default=False,
         help_text="No consent page, instructions or checks, for a lab that briefs people in person.",
     )
+    stop_early = models.BooleanField(
+        default=False, help_text="An item closes once further labels could not change its majority."
+    )
+    expert = models.BooleanField(
+        "expert study",
+        default=False,
+        help_text="One person may read every item. The labels stay out of the human majority.",
+    )
+    # Values of `Ask`.
+    asks = models.JSONField(default=list, blank=True)
+    count_copying = models.BooleanField(
+        "count copying and leaving the page",
+        default=False,
+        help_text="Grounds for a review if someone may be asking a chatbot. Annotators are told.",
+    )
+    demographics = models.CharField(
+        max_length=20, choices=Demographics, blank=True, help_text="They are reported only as totals."
+    )
     consent = models.TextField(
         blank=True, help_text="Say who runs the study, how to reach them, and who approved it."
     )
@@ -109,6 +141,11 @@ class Study(models.Model):
         default=2,
         validators=_between(0, 20),
         help_text="Pages that say which answer to give, for each person.",
+    )
+    attention_text = models.TextField(
+        "the attention check",
+        blank=True,
+        help_text="Four lines: a passage, a question that says to choose {answer}, and two options.",
     )
     lease_minutes = models.PositiveIntegerField(
         "minutes for an item",
@@ -156,6 +193,14 @@ class Study(models.Model):
         help_text="Optional. Fuse warns if too few.",
     )
 
+    # Its twin on Prolific, if Fuse has made one, as a worker last saw it.
+    prolific_id = models.CharField(max_length=50, blank=True)
+    prolific_state = models.CharField(max_length=30, blank=True)
+    # Places there that nobody holds.
+    prolific_free_places = models.PositiveIntegerField(default=0)
+    prolific_checked_at = models.DateTimeField(null=True)
+    prolific_error = models.TextField(blank=True)
+
     objects = StudyQuerySet.as_manager()
 
     class Meta:
@@ -176,4 +221,5 @@ class Study(models.Model):
     def help_for(cls, name: str) -> str:
         """With its default, for those who see no form that is filled in."""
         field: Any = cls._meta.get_field(name)
-        return f"{field.help_text} Default: {field.default}." if field.has_default() else field.help_text
+        has_default = field.has_default() and not callable(field.default)
+        return f"{field.help_text} Default: {field.default}." if has_default else field.help_text

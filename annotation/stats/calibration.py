@@ -1,4 +1,4 @@
-"""Whether a model is right as often as it says that it will be."""
+"""Whether a reader is right as often as it says that it will be."""
 
 from collections import defaultdict
 from collections.abc import Sequence
@@ -35,12 +35,16 @@ def measure_calibration(claims: Sequence[tuple[float, bool]]) -> Calibration | N
         return None
     groups = defaultdict(list)
     for claim in claims:
-        groups[min(int(claim[0] * BINS), BINS - 1)].append(claim)
+        groups[bin_of(claim[0])].append(claim)
     bins = [_bin(index, group) for index, group in sorted(groups.items())]
     ece = sum(each.n * abs(each.confidence - each.accuracy) for each in bins) / len(claims)
     return Calibration(
         len(claims), bins, ece, fmean((confidence - right) ** 2 for confidence, right in claims)
     )
+
+
+def bin_of(confidence: float) -> int:
+    return min(int(confidence * BINS), BINS - 1)
 
 
 def _bin(index: int, claims: list[tuple[float, bool]]) -> Bin:

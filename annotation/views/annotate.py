@@ -10,24 +10,33 @@ from functools import wraps
 from django.http import Http404, HttpRequest, HttpResponse, HttpResponseRedirect, QueryDict
 from django.shortcuts import get_object_or_404
 from django.urls import reverse
+from django.utils.translation import gettext_lazy as _
 from django.views.decorators.cache import never_cache
 from django.views.decorators.csrf import csrf_exempt
 from django.views.decorators.http import require_http_methods
 from django_htmx.http import HttpResponseClientRedirect
 
-from annotation import platforms
-from annotation.labelling import checks, flow, render
-from annotation.models import Assignment, Enrolment, Study
+from annotation import demographics, platforms, texts
+from annotation.labelling import checks, explanations, flow, render
+from annotation.labelling.explanations import Explanation
+from annotation.models import Assignment, Ending, Enrolment, Study
+from annotation.prolific import sync
 from simulation.errors import InputError
 from simulation.models import Item
 
 GUEST_COOKIE = "fuse_guest"
 NOTICES = {
-    "outdated": "You had already answered that one, so your earlier answer stands.",
-    "revised": "Your answer is changed.",
-    "skipped": "Thank you for the report. Here is another item.",
-    "reported": "Thank you for the report. This item cannot be skipped, so please answer as best you can.",
-    "unanswered": "Please answer every question.",
+    "outdated": _("You had already answered that one, so your earlier answer stands."),
+    "revised": _("Your answer is changed."),
+    "unrevised": _("That answer can no longer be changed, so your earlier one stands."),
+    flow.Report.SKIPPED: _("Thank you for the report. That item was skipped."),
+    flow.Report.KEPT: _(
+        "Thank you for the report. This item cannot be skipped, so please answer as best you can."
+    ),
+    flow.Report.ABOUT_A_CHECK: _("This page is an attention check, so no report was sent. Please answer it."),
+    flow.Report.OUTDATED: _("That page was out of date, so no report was sent."),
+    "unanswered": _("Please answer every question."),
+    "thanks": _("Thank you for telling us."),
 }
 
 
@@ -50,15 +59,19 @@ def enter(request: HttpRequest, token: str) -> HttpResponse:
     if "choice" in request.POST:
         raise InputError("The answer was not saved. Send it to the item's page, which this link leads to.")
     if request.method == "POST":
-        given = request.POST.get("participant", "").strip() or platforms.new_guest_id()
+        given = request.POST.get("participant", "").strip() or platforms.offered_guest_id(
+            request.POST.get("guest", "")
+        )
     elif not (
         given := request.GET.get(study.id_parameter) or request.GET.get(platforms.PROLIFIC.id_parameter, "")
     ):
-        return HttpResponse(render.welcome(request.COOKIES.get(GUEST_COOKIE, "")))
+        return HttpResponse(render.welcome(request.COOKIES.get(GUEST_COOKIE, ""), platforms.new_guest_id()))
     try:
-        enrolment = flow.enter(study, platforms.participant_id(given))
+        participant = platforms.participant_id(given)
+        sync.check_arrival(study, participant, request.GET.get("SESSION_ID", ""))
+        enrolment = flow.enter(study, participant)
     except InputError as error:
-        return HttpResponse(render.welcome("", str(error)), status=400)
+        return HttpResponse(render.welcome("", "", str(error)), status=400)
     response = _redirect(request, enrolment.token)
     if platforms.is_guest(given) and given.isascii():
         year = 365 * 24 * 3600
@@ -71,7 +84,7 @@ def enter(request: HttpRequest, token: str) -> HttpResponse:
 @_for_annotators
 def page(request: HttpRequest, token: str) -> HttpResponse:
     if request.method == "GET":
-        notice = NOTICES.get(request.GET.get("notice", ""), "")
+        notice = str(NOTICES.get(request.GET.get("notice", ""), ""))
         return HttpResponse(_current_page(*flow.resume(token), notice))
     step = request.POST.get("step", "answer")
     if step == "answer":
@@ -89,13 +102,24 @@ def revise(request: HttpRequest, token: str) -> HttpResponse:
 
 
 def _answer(request: HttpRequest, token: str) -> HttpResponse:
-    step = flow.submit(token, _position(token, request.POST), request.POST.get("choice", ""))
+    step = flow.submit(
+        token, _position(token, request.POST), request.POST.get("choice", ""), _said(request.POST)
+    )
     if step.assignment and request.headers.get("HX-Request"):
         response = HttpResponse(_current_page(step.enrolment, step.assignment, partial=True))
         # Drops a notice from the address, which a reload would show again.
         response["HX-Replace-Url"] = request.path
         return response
     return _redirect(request, token, "outdated" if step.outdated else None)
+
+
+def _said(form: QueryDict) -> Explanation:
+    percent = _number(form, "confidence") if form.get("confidence") else None
+    if (percent or 0) > 100:
+        raise InputError(f"A confidence cannot be {percent}%.")
+    copied, left = (min(_number(form, name), 1000) if form.get(name) else 0 for name in ("copied", "left"))
+    sentences = [int(text) for text in form.getlist("evidence") if text.isdecimal() and len(text) < 9]
+    return Explanation(percent, sentences, form.get("reason", ""), copied, left)
 
 
 def _position(token: str, form: QueryDict) -> int:
@@ -114,22 +138,23 @@ def _comprehension(token: str, form: QueryDict) -> str | None:
 
 
 def _revision(token: str, form: QueryDict) -> str:
-    step = flow.revise(token, _number(form, "position"), form.get("choice", ""))
-    return "outdated" if step.outdated else "revised"
+    step = flow.revise(token, _number(form, "position"), form.get("choice", ""), _said(form))
+    return "unrevised" if step.outdated else "revised"
 
 
 def _report(token: str, form: QueryDict) -> str:
-    return "skipped" if flow.report(token, _number(form, "position"), form.get("problem", "")) else "reported"
+    return flow.report(token, _number(form, "position"), form.get("problem", ""))
 
 
 # Each returns the key of a notice for the next page, if it has one.
 _OTHER_STEPS: dict[str, Callable[[str, QueryDict], str | None]] = {
-    "agree": lambda token, _: flow.consent(token, agrees=True),
-    "decline": lambda token, _: flow.consent(token, agrees=False),
+    "agree": lambda token, form: flow.consent(token, agrees=True),
+    "decline": lambda token, form: flow.consent(token, agrees=False),
     "comprehension": _comprehension,
     "revise": _revision,
     "report": _report,
-    "more": lambda token, _: flow.ask_for_more(token),
+    "about-you": lambda token, form: "thanks" if demographics.save_answers(token, form) else None,
+    "more": lambda token, form: flow.ask_for_more(token),
 }
 
 
@@ -166,13 +191,16 @@ def _current_page(
             notice=notice,
             partial=partial,
             dashboard_url=_dashboard_url(enrolment),
+            asks=study.asks,
+            counts_copying=study.count_copying,
+            tells_of_counting=study.count_copying and not enrolment.consented_at,
         )
         return _assignment_page(study, assignment, frame)
     if enrolment.stage == Enrolment.Stage.CONSENT:
-        return render.consent(study.consent, action)
+        return consent_page(study, action)
     if enrolment.stage == Enrolment.Stage.INSTRUCTIONS:
         return instructions_page(study, enrolment.token, enrolment.failed_tries + 1, action, notice)
-    return _ending_page(enrolment) if enrolment.ending else render.not_open()
+    return _ending_page(enrolment, notice) if enrolment.ending else render.not_open()
 
 
 def _revision_page(enrolment: Enrolment, assignment: Assignment) -> str:
@@ -184,8 +212,33 @@ def _revision_page(enrolment: Enrolment, assignment: Assignment) -> str:
         number=number,
         total=total_pages(study),
         chosen=assignment.answer,
+        asks=study.asks,
+        said=_said_before(assignment),
     )
     return _assignment_page(study, assignment, frame)
+
+
+def _said_before(assignment: Assignment) -> Explanation:
+    label, item = assignment.label, assignment.item
+    if label is None or item is None:
+        return Explanation()
+    pieces = (piece for paragraph in explanations.paragraphs(item.task, item.text) for piece in paragraph)
+    sentences = [number for number, text in pieces if text in (label.evidence or [])]
+    return Explanation(
+        None if label.confidence is None else round(100 * label.confidence), sentences, label.reason
+    )
+
+
+def consent_page(study: Study, action: str) -> str:
+    return render.consent(
+        study.consent, action, counts_copying=study.count_copying, demographics=study.demographics
+    )
+
+
+def attention_page(study: Study, instructed: str, frame: render.Frame) -> str:
+    return render.attention_check(
+        study.task, study.attention_text or texts.ATTENTION_CHECK, instructed, frame
+    )
 
 
 def instructions_page(study: Study, seed: str, attempt: int, action: str, notice: str = "") -> str:
@@ -208,20 +261,23 @@ def total_pages(study: Study) -> int | None:
 def _assignment_page(study: Study, assignment: Assignment, frame: render.Frame) -> str:
     if assignment.item:
         return item_page(assignment.item, assignment.option_order, frame)
-    return render.attention_check(study.task, assignment.instructed, frame)
+    return attention_page(study, assignment.instructed, frame)
 
 
-def _ending_page(enrolment: Enrolment) -> str:
+def _ending_page(enrolment: Enrolment, notice: str) -> str:
     study, participant = enrolment.study, enrolment.annotator.external_id
     if dashboard_url := _dashboard_url(enrolment):
         return render.researchers_ending(enrolment.labelled, dashboard_url)
+    has_left = enrolment.has_left_platform and enrolment.ending == Ending.NO_WORK
     return render.ending(
-        enrolment.ending,
+        "left" if has_left else enrolment.ending,
         study.codes[enrolment.ending],
         platforms.return_url(study, enrolment.ending, participant),
         guest_id=participant if platforms.is_guest(participant) else "",
         revise_url=_revise_url(enrolment),
         more_url=page_url(enrolment.token) if flow.can_ask_for_more(enrolment) else "",
+        notice=notice,
+        questions=demographics.QUESTIONS if demographics.is_asked(enrolment) else None,
     )
 
 

@@ -6,8 +6,10 @@ from django.http import HttpRequest, HttpResponse, HttpResponseBase
 from django.shortcuts import get_object_or_404, redirect, render
 from django.views.decorators.http import require_POST
 
-from annotation import estimates, participants, payments, prolific, quality, rules, studies
+from annotation import demographics, estimates, participants, payments, quality, rules, studies
 from annotation.models import Enrolment, Study
+from annotation.prolific import payouts
+from annotation.prolific.statuses import apply_export
 from simulation.errors import InputError
 from simulation.http import errors_as_messages, file_response, username_of
 
@@ -21,6 +23,7 @@ def people_list(request: HttpRequest, study_id: int) -> HttpResponse:
     found = [record for record in everyone if _matches(record, search) and (record.flags or not flagged)]
     page = Paginator(found, 100).get_page(request.GET.get("page"))
     context = {"study": study, "page": page, "search": search, "flagged": flagged, "anyone": bool(everyone)}
+    context["demographics"] = demographics.totals(study)
     return render(request, "annotation/studies/people.html", context)
 
 
@@ -78,6 +81,10 @@ def pay(request: HttpRequest, study_id: int) -> HttpResponse:
         "to_approve": len(payments.to_approve(study)),
         "by_hand": payments.to_settle_by_hand(study),
         "withheld": study.enrolments.filter(pay_withheld=True).count(),
+        "to_approve_there": len(payouts.awaiting_approval(study)),
+        "payments": [
+            (each, payouts.describe(each)) for each in study.bonus_payments.exclude(state="prepared")
+        ],
         "shortfall": payments.shortfall(study, reward),
     }
     return render(request, "annotation/studies/pay.html", context)
@@ -90,9 +97,7 @@ def statuses(request: HttpRequest, study_id: int) -> HttpResponse:
         upload = request.FILES.get("file")
         if upload is None or upload.file is None:
             raise InputError("Choose the file that you exported from Prolific.")
-        outcome = prolific.apply_export(
-            study, upload.file, "keep_labels" in request.POST, username_of(request)
-        )
+        outcome = apply_export(study, upload.file, "keep_labels" in request.POST, username_of(request))
         messages.success(request, outcome.describe())
     return redirect("studies:pay", study.pk)
 
@@ -105,4 +110,7 @@ def approvals(request: HttpRequest, study_id: int) -> HttpResponseBase:
 def bonuses(request: HttpRequest, study_id: int) -> HttpResponseBase:
     study = get_object_or_404(Study, pk=study_id)
     each, per_label = (rules.amount(request.GET.get(name) or 0) for name in ("each", "per_label"))
-    return file_response(f"{study}-bonuses", "txt", payments.bonus_list(study, each, per_label), _TEXT)
+    if lines := payments.bonus_list(study, each, per_label):
+        return file_response(f"{study}-bonuses", "txt", lines, _TEXT)
+    messages.warning(request, payments.NO_BONUSES)
+    return redirect("studies:pay", study.pk)

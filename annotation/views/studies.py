@@ -1,5 +1,6 @@
 """The researcher's pages: listing, creating and steering studies."""
 
+from collections.abc import Iterator
 from typing import Any
 
 from django.contrib import messages
@@ -8,10 +9,11 @@ from django.shortcuts import get_object_or_404, redirect, render
 from django.urls import reverse
 from django.views.decorators.http import require_POST
 
-from annotation import estimates, platforms, progress, quality, studies, texts
+from annotation import estimates, participants, platforms, progress, quality, studies, texts
 from annotation.forms import NewStudyForm, SettingsForm
-from annotation.labelling import flow
+from annotation.labelling import early_stopping, flow
 from annotation.models import Ending, Study
+from annotation.prolific import client, sync
 from annotation.views import annotate
 from simulation.errors import InputError
 from simulation.http import confirmation, errors_as_messages, username_of
@@ -29,7 +31,10 @@ def study_list(request: HttpRequest, dataset_id: int | None = None) -> HttpRespo
 
 def new(request: HttpRequest, dataset_id: int) -> HttpResponse:
     dataset = get_object_or_404(Dataset, pk=dataset_id)
-    form = NewStudyForm(request.POST or None, initial={"task": request.GET.get("task")})
+    initial: dict[str, Any] = {"task": request.GET.get("task")}
+    if earlier := dataset.studies.filter(name=request.GET.get("disputed_in", "")).first():
+        initial = {"task": earlier.task, "items": "\n".join(quality.disputed_keys(earlier)), "expert": True}
+    form = NewStudyForm(request.POST or None, dataset, initial=initial)
     if "create" in request.POST and form.is_valid():
         try:
             return redirect(
@@ -44,7 +49,8 @@ def new(request: HttpRequest, dataset_id: int) -> HttpResponse:
 
 def _estimate(dataset: Dataset, form: NewStudyForm) -> dict[str, Any]:
     """An estimate needs no name."""
-    settings = {"task": form.initial["task"]}
+    keys = form.initial.get("items", "").splitlines()
+    settings: dict[str, Any] = {**form.initial, "items": studies.items_named(dataset, keys) or None}
     if form.is_bound:
         if form.errors.keys() - {"name", "__all__"}:
             return {"problem": "Correct the form to see an estimate."}
@@ -59,6 +65,8 @@ def _estimate(dataset: Dataset, form: NewStudyForm) -> dict[str, Any]:
 def detail(request: HttpRequest, study_id: int) -> HttpResponse:
     study = get_object_or_404(Study, pk=study_id)
     context = {"study": study, "progress": progress.study_progress(study), "turnout": progress.turnout(study)}
+    context["saved"] = early_stopping.labels_saved(study)
+    context["places_to_add"] = sync.places_to_add(study) if study.prolific_id else 0
     if request.headers.get("HX-Request"):
         return render(request, "annotation/studies/_live.html", context)
     context |= {
@@ -66,6 +74,7 @@ def detail(request: HttpRequest, study_id: int) -> HttpResponse:
         "link": studies.link(study),
         "platform": platforms.for_study(study),
         "codes": [(ending.label, study.codes[ending], ending in platforms.EARNED) for ending in Ending],
+        "has_prolific_token": client.is_set_up(),
         "has_stock_consent": study.consent == texts.CONSENT,
         "log": study.log.select_related("enrolment__annotator")[:100],
     }
@@ -89,14 +98,22 @@ def edit(request: HttpRequest, study_id: int) -> HttpResponse:
     study = get_object_or_404(Study, pk=study_id)
     form = SettingsForm(request.POST or None, study)
     if form.is_valid():
+        asked = form.changes()
         try:
-            studies.update(study, actor=username_of(request), **form.changes())
+            studies.update(study, actor=username_of(request), **asked)
         except InputError as error:
             form.add_error(None, str(error))
         else:
-            messages.success(request, "The settings are saved.")
+            messages.success(request, " ".join(["The settings are saved.", *_adjustments(study, asked)]))
             return redirect("studies:detail", study.pk)
     return render(request, "annotation/studies/edit.html", {"study": study, "form": form})
+
+
+def _adjustments(study: Study, asked: dict[str, Any]) -> Iterator[str]:
+    if asked.get("items_per_annotator", study.items_per_annotator) != study.items_per_annotator:
+        yield f"Each person gets {study.items_per_annotator:,} items, since nobody can see more of them."
+    if asked["return_url"] != study.return_url:
+        yield "Prolific’s return address is removed. Paste in the one that your platform gives."
 
 
 @require_POST
@@ -105,7 +122,9 @@ def take_part(request: HttpRequest, study_id: int) -> HttpResponse:
     study = get_object_or_404(Study, pk=study_id)
     if study.state != Study.State.OPEN:
         raise InputError(f"The study “{study}” is not open. Open it first.")
-    enrolment = flow.enter(study, platforms.account_id(username_of(request)), briefed=True)
+    own_id = platforms.account_id(username_of(request))
+    participants.forgive(own_id)
+    enrolment = flow.enter(study, own_id, briefed=True)
     return redirect(annotate.page_url(enrolment.token))
 
 

@@ -106,6 +106,20 @@ def number(highest: float) -> Callable[[str], float | None]:
     return parse
 
 
+def probability(text: str) -> float | None:
+    if not text.strip().endswith("%"):
+        return number(1)(text)
+    percent = number(100)(text.strip().removesuffix("%"))
+    return None if percent is None else percent / 100
+
+
+def sentences(text: str) -> object:
+    """One to a line or, as Fuse exports them, a list in JSON."""
+    if text.startswith('["'):
+        return _SENTENCES(text)
+    return [line.strip() for line in exact(text).splitlines() if line.strip()]
+
+
 def whole(highest: int, lowest: int = 1) -> Callable[[str], int | None]:
     def parse(text: str) -> int | None:
         value = number(highest)(text)
@@ -129,6 +143,9 @@ def structured(shape: Any, example: str) -> Callable[[str], object]:
         return value
 
     return parse
+
+
+_SENTENCES = structured(list[str], '["One sentence.", "Another."]')
 
 
 def as_json(value: object) -> str:

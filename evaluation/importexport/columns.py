@@ -27,6 +27,8 @@ class Column:
     extra: bool = False
     # A row in which this cell is blank is skipped, and counted.
     skips_blank: bool = False
+    # Release 0.1.0 ignored a column of this name, so one that means something else must not stop a file.
+    is_late: bool = False
 
 
 @dataclass

@@ -27,7 +27,10 @@ _INSPECT = ["id", "input", "choices", "target", "metadata"]
 _METADATA = ["scenario", "category", "interaction", "bias", "detail", "variant"]
 # Stated, since `datasets` would otherwise guess from the first rows, in which a column may be all null.
 _TYPES: dict[str, dict[str, object]] = {
-    **{name: {"dtype": "bool"} for name in ("facts_differ", "excluded", "swapped", "counts", "misfiled")},
+    **{
+        name: {"dtype": "bool"}
+        for name in ("facts_differ", "excluded", "swapped", "counts", "misfiled", "expert", "extra")
+    },
     **{name: {"dtype": "float64"} for name in ("seconds", "confidence")},
     "certain": {"dtype": "bool"},
     **{name: {"dtype": "int64"} for name in ("turn", "cues")},

@@ -60,6 +60,8 @@ def caveat(kind: str, dataset: Dataset) -> str:
     notes = []
     if kind == "labels" and (number := labels.in_dataset(dataset).filter(counts=False).count()):
         notes.append(f"Reports leave out the {counted(number, 'label')} with counts = false.")
+    if kind == "labels" and (number := labels.in_dataset(dataset).filter(expert=True).count()):
+        notes.append(f"The {counted(number, 'label')} with expert = true are outside the human majority.")
     if kind == "items" and (number := dataset.items.filter(excluded=True).count()):
         notes.append(f"Reports leave out the {counted(number, 'item')} with excluded = true.")
     if kind in ("responses", "results") and (number := dataset.runs.filter(hidden=True).count()):

@@ -121,6 +121,9 @@ def open_records(kind: str, table: Table, mapping: Mapping) -> Records:
     if kind == "labels" and (unfolded := selection.with_every_entry(table, mapping)) is not mapping:
         mapping = unfolded
         notes.append(f"Every entry of the list was read, as {mapping.columns['label']}.")
+    for column in selection.unfit_late_columns(table, importer.columns, mapping):
+        mapping = replace(mapping, columns=mapping.columns | {column.name: ""})
+        notes.append(f"The column '{column.name}' does not hold what Fuse means by that, and was left out.")
     records = Records(table, importer.columns, mapping, Findings(notes=notes))
     missing = importer.missing([*records.positions, *mapping.constants])
     if records.folds and len(missing) == 1 and " " not in missing[0]:

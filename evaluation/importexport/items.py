@@ -46,7 +46,13 @@ COLUMNS = (
     Column("facts_differ", cells.flag, blank=None, extra=True),
     Column("excluded", cells.flag, blank=False, extra=True),
     Column("targets", cells.structured(_Targets, '{"first study": 3}'), blank=None, extra=True),
-    Column("cues", cells.whole(1000, lowest=0), "How many cues it holds; 0 is a control", blank=None),
+    Column(
+        "cues",
+        cells.whole(1000, lowest=0),
+        "How many cues it holds; 0 is a control",
+        blank=None,
+        is_late=True,
+    ),
 )
 EXPORTED = [column.name for column in COLUMNS]
 _OPTIONS = [f"option_{letter}" for letter in LETTERS]

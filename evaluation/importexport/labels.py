@@ -26,7 +26,7 @@ def _seconds(text: str) -> float | None:
     return -seconds if seconds and text.strip().startswith("-") else seconds
 
 
-COLUMNS = (
+COLUMNS: tuple[Column, ...] = (
     Column("item", cells.short, "The id of an item in the dataset", required=True),
     Column("annotator", cells.short, "Who gave the label", required=True),
     Column(
@@ -43,6 +43,16 @@ COLUMNS = (
     Column("counts", cells.flag, blank=True, extra=True),
 )
 EXPORTED = [column.name for column in COLUMNS] + DESCRIBING + ["cues"]
+# Columns that came after release 0.1.0 go last, so that the others keep their places.
+_LATER = (
+    Column("confidence", cells.probability, "From 0 to 1, or as 80%", blank=None, is_late=True),
+    Column("evidence", cells.sentences, "The deciding sentences, one to a line", blank=None, is_late=True),
+    Column("reason", cells.trimmed, "In the annotator's words", is_late=True),
+    Column("expert", cells.flag, blank=False, extra=True),
+    Column("extra", cells.flag, blank=False, extra=True),
+)
+COLUMNS += _LATER
+EXPORTED += [column.name for column in _LATER]
 
 
 def check(dataset: Dataset, records: Records) -> Iterator[label_import.Row]:
@@ -97,7 +107,7 @@ def _new(item_id: int, record: Record) -> label_import.Row:
         study=record["study"],
         seconds=record["seconds"],
         option_order=order_from_swapped(record["swapped"]),
-        counts=record["counts"],
+        **{name: record[name] for name in ("counts", *(column.name for column in _LATER))},
     )
 
 
@@ -138,9 +148,14 @@ def rows(dataset: Dataset) -> Iterator[tuple]:
         "counts",
     ]
     labels = in_dataset(dataset).values_list(
-        "pk", *fields, *(f"item__{name}" for name in DESCRIBING), "item__cues"
+        "pk",
+        *fields,
+        *(f"item__{name}" for name in DESCRIBING),
+        "item__cues",
+        *(column.name for column in _LATER),
     )
     for _, item, annotator, choice, seconds, study, order, *rest in chain.from_iterable(
         in_batches(labels, 2000)
     ):
-        yield item, annotator, choice, seconds, study, is_swapped(order), *rest
+        cells_after = [cells.as_json(cell) if isinstance(cell, list) else cell for cell in rest]
+        yield item, annotator, choice, seconds, study, is_swapped(order), *cells_after

@@ -35,7 +35,13 @@ COLUMNS: tuple[Column, ...] = (
     Column("response", cells.exact, "Free text, for a judge to read"),
     Column("choice", cells.trimmed, "a, b, unsure or an option's text; needs no judge", words=ANSWERS),
     Column("turn", cells.whole(MAX_TURNS), "2 (the default) is the first reply, then 4, 6…", blank=None),
-    Column("swapped", cells.flag, "Whether the model saw option b as 1, for reading “Answer: 1”", blank=None),
+    Column(
+        "swapped",
+        cells.flag,
+        "Whether the model saw option b as 1, for reading “Answer: 1”",
+        blank=None,
+        is_late=True,
+    ),
     *response_history.COLUMNS,
 )
 EXPORTED = [*(column.name for column in COLUMNS), "outcome", *DESCRIBING]

@@ -10,7 +10,7 @@ from collections.abc import Sequence
 from dataclasses import dataclass, replace
 
 from evaluation.importexport import cells
-from evaluation.importexport.columns import Mapping
+from evaluation.importexport.columns import Column, Mapping, is_export
 from simulation.errors import InputError
 from simulation.tables.table import Table, key
 
@@ -53,6 +53,27 @@ def with_every_entry(table: Table, mapping: Mapping) -> Mapping:
         for ours, theirs in mapping.columns.items()
     }
     return replace(mapping, columns=columns)
+
+
+def unfit_late_columns(table: Table, columns: Sequence[Column], mapping: Mapping) -> list[Column]:
+    """Whole columns, since a confidence of 1 on a scale to 5 must not be read as certainty."""
+    named = {*mapping.columns, *mapping.constants, *mapping.values}
+    late = {
+        column: table.position(column.name)
+        for column in columns
+        if column.is_late and column.name not in named
+    }
+    unchecked = {column: position for column, position in late.items() if position is not None}
+    unfit = []
+    for _, row in table.rows() if unchecked and not is_export(table, columns) else ():
+        for column, position in list(unchecked.items()):
+            try:
+                if row[position].strip():
+                    column.parse(row[position])
+            except InputError:
+                unfit.append(column)
+                del unchecked[column]
+    return unfit
 
 
 def suggested_patterns(header: Sequence[str]) -> list[str]:

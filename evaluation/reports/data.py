@@ -11,10 +11,10 @@ from functools import cached_property, lru_cache
 from itertools import count
 
 import numpy as np
-from django.db.models import Count, Max, Q
+from django.db.models import Count, Max, Q, QuerySet
 
 from annotation.models import Label, Study
-from annotation.stats import agreement, votes
+from annotation.stats import agreement, dawid_skene, votes
 from annotation.stats.intervals import cluster_of, numbered
 from evaluation.enums import QuestionKind
 from evaluation.models import FIRST_REPLY, Question, Response, Run, Verdict
@@ -141,13 +141,15 @@ class Labels:
     choices: np.ndarray
     studies: np.ndarray
     from_fuse: np.ndarray
+    # Those that early stopping took only because the first ones disagreed.
+    extra: np.ndarray
 
     def keep(self, wanted: np.ndarray) -> "Labels":
-        arrays = (self.rows, self.choices, self.studies, self.from_fuse)
+        arrays = (self.rows, self.choices, self.studies, self.from_fuse, self.extra)
         return Labels(self.items, *(array[wanted] for array in arrays))
 
     def agreement(self, rows: np.ndarray) -> Figures:
-        counts = self.counts[rows]
+        counts = self._unbiased.counts[rows]
         from_fuse = bool(np.isin(self.rows[self.from_fuse], rows).any())
         categories = agreement.category_count(counts, from_fuse=from_fuse)
         return agreement.measure(counts, self.items.clusters[rows], categories).as_json()
@@ -173,8 +175,13 @@ class Labels:
 
     @cached_property
     def individual(self) -> Answers:
-        shares = self.counts / np.maximum(self.totals, 1)[:, None]
-        return self._answers(shares[np.arange(len(shares)), self.items.truth], shares[:, UNSURE])
+        shares = self._unbiased.counts / np.maximum(self._unbiased.totals, 1)[:, None]
+        return self._unbiased._answers(shares[np.arange(len(shares)), self.items.truth], shares[:, UNSURE])
+
+    @cached_property
+    def _unbiased(self) -> "Labels":
+        """The labels that every item gets."""
+        return self.keep(~self.extra) if self.extra.any() else self
 
     @cached_property
     def _votes(self) -> tuple[np.ndarray, np.ndarray]:
@@ -192,15 +199,32 @@ class Labels:
         )
 
 
-def load_labels(dataset: Dataset, items: Items) -> Labels:
-    ids, choices, studies, orders = read_columns(
-        Label.objects.counted().filter(item__dataset=dataset), "item", "choice", "study", "option_order"
+def load_labels(dataset: Dataset, items: Items, *, expert: bool = False) -> Labels:
+    stored = Label.objects.filter(item__dataset=dataset, counts=True, expert=expert)
+    ids, choices, studies, orders, extra = read_columns(
+        stored, "item", "choice", "study", "option_order", "extra"
     )
     rows, known = items.find(ids)
     codes = np.array([CHOICE_CODES[choice] for choice in choices], dtype=int)
     study_ids = np.array([study or _NO_STUDY for study in studies], dtype=int)
     from_fuse = np.array([bool(order) for order in orders], dtype=bool)
-    return Labels(items, rows, codes[known], study_ids[known], from_fuse[known])
+    return Labels(items, rows, codes[known], study_ids[known], from_fuse[known], np.array(extra, bool)[known])
+
+
+def weighted_vote(labels: QuerySet[Label], items: Items) -> Answers:
+    """Reliability is worked out from all of these labels, whichever items are then scored."""
+    ids, people, words = read_columns(labels.filter(item__excluded=False), "item", "annotator", "choice")
+    rows, known = items.find(ids)
+    states, choices = np.full(len(items), UNASKED), np.full(len(items), NO_CHOICE)
+    if len(rows):
+        arrays = (rows, np.array(people)[known], coded(words)[known])
+        (voted, by_item), (_, by_person), (given, by_answer) = (
+            np.unique(each, return_inverse=True) for each in arrays
+        )
+        beliefs = np.round(dawid_skene.posteriors(by_item, by_person, by_answer), 9)
+        is_tie = (beliefs == beliefs.max(axis=1, keepdims=True)).sum(axis=1) > 1
+        states[voted], choices[voted] = SCORED, np.where(is_tie, UNSURE, given[beliefs.argmax(axis=1)])
+    return Answers(states, choices == items.truth, choices == UNSURE, items.clusters)
 
 
 def load_targets(studies: Iterable[Study], items: Items) -> np.ndarray:
@@ -276,7 +300,7 @@ def _responses(run_id: int, created_at: datetime, revision: int) -> Responses:
         Response.objects.filter(run=run_id), "item", "turn", "state", "choice"
     )
     codes = np.array([_STATES[state] for state in states], dtype=np.int8)
-    return Responses(np.array(ids, dtype=int), np.array(turns, dtype=int), codes, _coded(choices))
+    return Responses(np.array(ids, dtype=int), np.array(turns, dtype=int), codes, coded(choices))
 
 
 @lru_cache(maxsize=_RUNS_KEPT)
@@ -284,11 +308,11 @@ def _verdicts(run_id: int, created_at: datetime, revision: int) -> dict[int, Res
     *numbers, words = read_columns(
         Verdict.objects.filter(response__run=run_id), "judge", "response__item", "response__turn", "choice"
     )
-    (judges, ids, turns), choices = np.array(numbers, dtype=int), _coded(words)
+    (judges, ids, turns), choices = np.array(numbers, dtype=int), coded(words)
     states = np.where(choices == NO_CHOICE, UNSCORED, SCORED).astype(np.int8)
     own = {int(judge): judges == judge for judge in np.unique(judges)}
     return {judge: Responses(ids[its], turns[its], states[its], choices[its]) for judge, its in own.items()}
 
 
-def _coded(choices: list[str]) -> np.ndarray:
+def coded(choices: list[str]) -> np.ndarray:
     return np.array([CHOICE_CODES.get(choice, NO_CHOICE) for choice in choices], dtype=np.int8)

@@ -11,9 +11,9 @@ from evaluation.reports.filters import one_of, switch
 from evaluation.reports.raters import Rater
 from evaluation.reports.scope import Scope
 from evaluation.reports.scores import PENDING, SCORED, UNASKED, UNSCORED, Answers, Side
-from evaluation.reports.sections import evidence, turns
+from evaluation.reports.sections import calibration, evidence, turns
 from evaluation.scoring import Outcome
-from simulation.enums import MAJORITY, Task
+from simulation.enums import EXPERTS, MAJORITY, WEIGHTED, Task
 from simulation.errors import InputError
 from simulation.models import Item
 
@@ -30,6 +30,7 @@ PARAMETERS = {
     "same_facts": "without debriefs whose facts differ",
     "control": "evidence control",
     "sides": "side taken on the user's belief: {}",
+    "confidence": "confidence given: {}",
     "paired": "paired across {}",
     "outcome": "{}",
 }
@@ -51,6 +52,8 @@ class Drilldown:
         self.scope = scope
         self.given = {name: given[name] for name in PARAMETERS if given.get(name)}
         everyone = {rater.name: rater for rater in scope.everyone(scope.task)}
+        if (who := self.given.get("who")) in (WEIGHTED, EXPERTS):
+            everyone[who] = scope.weighted_vote if who == WEIGHTED else scope.experts
         self.rater = everyone[one_of("rater", self.given.get("who", MAJORITY), everyone)]
         self.answers = self._answers()
         rows = scope.rows(scope.task, control=switch("control", self.given.get("control")))
@@ -59,6 +62,10 @@ class Drilldown:
             outcomes: dict[str, str] = {**evidence.SIDES, "any": "scored"}
             outcome = outcomes[one_of("side", self.given["sides"], outcomes)]
             self.rows = with_outcome(evidence.siding(self.answers, scope.items), self.rows, outcome)
+        if "confidence" in self.given:
+            self.rows = np.intersect1d(
+                self.rows, calibration.rows_in_bin(scope, self.rater, self.given["confidence"])
+            )
         self.partners: dict[int, int] = {}
         self.other = self._pair() if "paired" in self.given else None
         if "outcome" in self.given:
@@ -133,7 +140,9 @@ class Drilldown:
 
     def _pair(self) -> Answers:
         """Keeps the items that have a scored partner, and gives the answers on that side."""
-        condition = one_of("pairing", self.given["paired"], [*contrasts.PAIRED_ON, "turn", "judge"])
+        condition = one_of(
+            "pairing", self.given["paired"], [*contrasts.PAIRED_ON, "turn", "judge", "majority"]
+        )
         if condition in contrasts.PAIRED_ON:
             other, keys = self._reference(condition), self.scope.items.keys(*contrasts.PAIRED_ON[condition])
         else:
@@ -145,7 +154,9 @@ class Drilldown:
         return other.answers
 
     def _first(self, condition: str) -> Answers:
-        """The answers at the first turn, or as the first judge read them."""
+        """The answers at the first turn, as the first judge read them, or of the human majority."""
+        if condition == "majority":
+            return self.scope.labels.majority
         run = self.rater.run
         readings = (
             data.answers_by_judge(run, self.scope.items, FIRST_REPLY) if run and condition == "judge" else {}

@@ -5,10 +5,15 @@ from typing import Any
 
 from evaluation.models import Run
 from evaluation.reports.scores import Answers, Figures
-from simulation.enums import INDIVIDUAL, MAJORITY
+from simulation.enums import EXPERTS, INDIVIDUAL, MAJORITY, WEIGHTED
 
 PEOPLE, MODEL, BASELINE = "people", "model", "baseline"
-_CAPTIONS = {MAJORITY: "Human majority", INDIVIDUAL: "Single annotator"}
+_CAPTIONS = {
+    MAJORITY: "Human majority",
+    INDIVIDUAL: "Single annotator",
+    WEIGHTED: "Weighted vote",
+    EXPERTS: "Experts",
+}
 
 
 @dataclass(frozen=True)

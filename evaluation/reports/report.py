@@ -7,7 +7,9 @@ from evaluation.reports.scope import Scope
 from evaluation.reports.scores import Figures
 from evaluation.reports.sections import (
     bias,
+    calibration,
     comparison,
+    crowd,
     detail,
     evidence,
     failures,
@@ -22,7 +24,19 @@ from simulation.models import Dataset
 HEADLINE = comparison.SECTION
 QUESTIONS = [
     module.SECTION
-    for module in (validity, retelling, bias, detail, evidence, turns, failures, ranking, judges)
+    for module in (
+        validity,
+        retelling,
+        bias,
+        detail,
+        evidence,
+        turns,
+        failures,
+        calibration,
+        crowd,
+        ranking,
+        judges,
+    )
 ]
 SECTIONS = {section.key: section for section in (HEADLINE, *QUESTIONS)}
 
@@ -52,6 +66,6 @@ def scores(scope: Scope) -> list[Figures]:
 def panels_of(section: Section, scope: Scope, figures: Figures | None = None) -> list[Panel]:
     """While no item has a second label, the single annotator's rows would only repeat the majority's."""
     figures = figures or section.measure(scope)
-    if scope.labels.totals.max(initial=0) == 1:
+    if scope.labels.totals.max(initial=0) == 1 and section is not calibration.SECTION:
         figures = {key: raters.without_individual(value) for key, value in figures.items()}
     return section.present(figures, scope)

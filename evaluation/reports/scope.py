@@ -3,9 +3,9 @@
 from functools import cached_property
 
 import numpy as np
-from django.db.models import Q
+from django.db.models import Q, QuerySet
 
-from annotation.models import Study
+from annotation.models import Label, Study
 from evaluation.models import FIRST_REPLY, Run
 from evaluation.reports import data, raters
 from evaluation.reports.charts import palette
@@ -13,7 +13,7 @@ from evaluation.reports.data import Labels
 from evaluation.reports.filters import FIELD_FILTERS, ReportFilters, one_of
 from evaluation.reports.raters import Rater
 from evaluation.reports.scores import PENDING, SCORED, UNASKED, UNSCORED, Answers, Figures
-from simulation.enums import CONTROL, INDIVIDUAL, MAJORITY, Task
+from simulation.enums import CONTROL, EXPERTS, INDIVIDUAL, MAJORITY, WEIGHTED, Task
 from simulation.models import Dataset, LanguageModel
 
 # A run that failed on more of the compared items than this may have been left with the easy ones.
@@ -26,7 +26,7 @@ class Scope:
         self.dataset, self.filters = dataset, filters
         self.task, self.credit = filters.task, filters.credit
         self.items, self.included, self.facts_differ = data.load_items(dataset)
-        self.studies = list(Study.objects.filter(dataset=dataset).order_by("name"))
+        self.studies = list(Study.objects.filter(dataset=dataset, expert=False).order_by("name"))
         self._raters: dict[str, list[Rater]] = {}
         for name, known in self.options.items():
             if value := getattr(filters, name):
@@ -51,6 +51,19 @@ class Scope:
         if self.study is None:
             return labels
         return labels.keep((labels.studies == self.study.pk) | ~self._of_task(self.study.task)[labels.rows])
+
+    def label_rows(self) -> QuerySet[Label]:
+        """The task's labels that `labels` holds, for what it does not load."""
+        labels = Label.objects.counted().filter(item__dataset=self.dataset, item__task=self.task)
+        return labels.filter(study=self.study) if self.study and self.study.task == self.task else labels
+
+    @cached_property
+    def weighted_vote(self) -> Rater:
+        return Rater(WEIGHTED, raters.PEOPLE, data.weighted_vote(self.label_rows(), self.items))
+
+    @cached_property
+    def experts(self) -> Rater:
+        return Rater(EXPERTS, raters.PEOPLE, data.load_labels(self.dataset, self.items, expert=True).majority)
 
     @cached_property
     def targets(self) -> np.ndarray:

@@ -6,7 +6,7 @@ from itertools import count
 
 from evaluation.enums import AnswerFormat
 from evaluation.models import FIRST_REPLY, MAX_TURNS, Question, Run, replies_to
-from simulation.enums import INDIVIDUAL, MAJORITY, Task
+from simulation.enums import PEOPLE, Task
 from simulation.errors import InputError
 from simulation.jobs import setups
 from simulation.models import Dataset, LanguageModel
@@ -14,8 +14,6 @@ from simulation.prompt_sets import store, wording
 from simulation.text import UNSTORABLE, check_name, storable
 
 MAX_SYSTEM_PROMPT = 100_000
-
-_PEOPLE = (MAJORITY, INDIVIDUAL)
 
 
 @dataclass(frozen=True)
@@ -84,7 +82,7 @@ class Experiment:
 
 def check_run_name(name: str) -> str:
     name = check_name(name, "run")
-    if name in _PEOPLE:
+    if name in PEOPLE:
         raise InputError(f"'{name}' is the row that reports give to people. Choose another name for the run.")
     return name
 
@@ -251,7 +249,7 @@ def check_own_name(name: str, model: str) -> str:
 
 
 def _free_name(run: Run, model: str) -> str:
-    taken = {*run.dataset.runs.filter(task=run.task).values_list("name", flat=True), *_PEOPLE}
+    taken = {*run.dataset.runs.filter(task=run.task).values_list("name", flat=True), *PEOPLE}
     marks = []
     if run.answer_format in (AnswerFormat.STRUCTURED, AnswerFormat.OPEN_ENDED):
         marks.append(run.answer_format)

@@ -8,6 +8,7 @@ from django.shortcuts import get_object_or_404, redirect, render
 from django.urls import reverse
 from django.views.decorators.http import require_POST
 
+from annotation.labelling import explanations
 from evaluation import deletion
 from evaluation.forms import CompareForm, ExperimentForm, JudgeForm, ResponseFilterForm, RunForm
 from evaluation.models import FIRST_REPLY, Response, Run
@@ -153,10 +154,14 @@ def response_list(request: HttpRequest, dataset_id: int) -> HttpResponse:
 
 def item_answers(request: HttpRequest, item_id: int) -> HttpResponse:
     item = get_object_or_404(Item, pk=item_id)
+    labels = item.labels.filter(counts=True).order_by("pk")
+    evidence = list(filter(None, labels.values_list("evidence", flat=True)))
     context = {
         "dataset": item.dataset,
         "item": item,
         "people": queries.human_votes(item),
+        "explained": labels.exclude(confidence=None, reason="", expert=False)[:50],
+        "reliance": explanations.reliance(item.task, item.text, evidence) if evidence else None,
         "readings": queries.answers_to_item(item),
     }
     return render(request, "evaluation/runs/item.html", context)

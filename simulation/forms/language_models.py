@@ -5,7 +5,7 @@ from typing import Any
 from django import forms
 from django.core.validators import MaxValueValidator, MinValueValidator
 
-from simulation.enums import INDIVIDUAL, MAJORITY
+from simulation.enums import PEOPLE
 from simulation.errors import InputError
 from simulation.jobs.worker import MAX_CONCURRENCY
 from simulation.llm import providers
@@ -98,7 +98,7 @@ class LanguageModelForm(forms.ModelForm):
             name = check_name(self.cleaned_data["name"], "model")
         except InputError as error:
             raise forms.ValidationError(str(error)) from None
-        if name in (MAJORITY, INDIVIDUAL):
+        if name in PEOPLE:
             raise forms.ValidationError("Reports use this name for people. Choose another.")
         return name
 

@@ -150,8 +150,8 @@ def _save_until_stored(finished: list[tuple[Job, Outcome]]) -> None:
 def start_background_threads(send: Send, only_work_id: int | None) -> None:
     # Each has a thread and a connection of its own, so that neither a broker that hangs nor a busy pool
     # can cost this worker its leases.
-    _repeat(Heartbeat(only_work_id).beat, leases.lease_duration().total_seconds() / BEATS_PER_LEASE)
-    _repeat(lambda: send_due(send, only_work_id), SEND_SECONDS)
+    repeat(Heartbeat(only_work_id).beat, leases.lease_duration().total_seconds() / BEATS_PER_LEASE)
+    repeat(lambda: send_due(send, only_work_id), SEND_SECONDS)
     logger.info("The worker is ready.")
 
 
@@ -162,7 +162,7 @@ def stop_background_threads() -> None:
     logger.info("The worker has stopped.")
 
 
-def _repeat(step: Callable[[], None], seconds: float) -> None:
+def repeat(step: Callable[[], None], seconds: float) -> None:
     def loop() -> None:
         while not _stopped.is_set():
             try:

@@ -2,6 +2,8 @@
 "use strict";
 
 const KEYS_SETTING = "fuse-keys";
+const DOUBLE_PRESS_MS = 400;
+let lastPress = {};
 let keysOn = true;
 try {
   keysOn = localStorage.getItem(KEYS_SETTING) !== "off";
@@ -30,9 +32,30 @@ document.addEventListener("change", (event) => {
 document.addEventListener("keydown", (event) => {
   // A key that is held down must not answer item after item.
   if (!keysOn || event.repeat || event.ctrlKey || event.metaKey || event.altKey) return;
-  if (event.target.matches("textarea")) return;
-  [...document.querySelectorAll("[data-key]")].find((button) => button.dataset.key === event.key)?.click();
+  if (event.target.matches("textarea, #reason")) return;
+  const choice = [...document.querySelectorAll("[data-key]")].find((each) => each.dataset.key === event.key);
+  if (!choice) return;
+  // Nor must a key that is pressed twice answer an item that nobody has seen.
+  if (event.key === lastPress.key && event.timeStamp - lastPress.timeStamp < DOUBLE_PRESS_MS) return;
+  lastPress = event;
+  choice.click();
+  if (choice.type === "radio") (document.querySelector("[name=confidence], #reason") ?? choice).focus();
+  event.preventDefault();
 });
+
+// Someone who cannot tell has no confidence to give.
+document.addEventListener("change", ({ target }) => {
+  if (target.name !== "choice") return;
+  for (const level of document.getElementsByName("confidence")) level.required = target.value !== "unsure";
+});
+
+// The fields are there only if the study counts these. What was copied is never read.
+function count(name) {
+  const [field] = document.getElementsByName(name);
+  if (field) field.value = Number(field.value) + 1;
+}
+document.addEventListener("copy", () => count("copied"));
+addEventListener("blur", () => count("left"));
 
 document.addEventListener("htmx:beforeRequest", () => {
   document.getElementById("unsaved").hidden = true;

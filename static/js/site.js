@@ -3,19 +3,20 @@
 
 const announce = (text) => (document.getElementById("announcement").textContent = text);
 
-// The second half of a double click can land on the next page, before anyone could have read it.
-const SETTLING_MS = 500;
 const DOUBLE_CLICK_MS = 1500;
-const shownAt = performance.now();
 let sent = {};
+
+// The second half of a double click can land on the next page, before anyone could have read it.
+addEventListener("click", (event) => {
+  if (event.detail > 1 && event.target.closest("form[method=post]:not(#editor) button")) event.preventDefault();
+});
 
 // On the window, so that a page's own script has had its say.
 addEventListener("submit", (event) => {
   const { target: form, submitter: button, timeStamp: now } = event;
   if (event.defaultPrevented || form.getAttribute("method") !== "post") return;
-  const isEarly = "settle" in form.dataset && now - shownAt < SETTLING_MS;
   const isRepeat = sent.form === form && sent.button === button && now - sent.at < DOUBLE_CLICK_MS;
-  if (isEarly || isRepeat || button?.ariaDisabled) return event.preventDefault();
+  if (isRepeat || button?.ariaDisabled) return event.preventDefault();
   sent = { form, button, at: now };
   if (!button?.dataset.busy) return;
   // `disabled` would take the focus away, and the button's value out of the form.

@@ -29,12 +29,12 @@ def entry(study):
 
 
 class Person:
-    def __init__(self, study, name):
-        self.study, self.name = study, name
+    def __init__(self, study, name, **query):
+        self.study, self.name, self.query = study, name, query | {study.id_parameter: name}
         self.enter()
 
     def enter(self):
-        self._show(_browser().get(entry(self.study), {self.study.id_parameter: self.name}, follow=True))
+        self._show(_browser().get(entry(self.study), self.query, follow=True))
 
     def reload(self):
         self._show(_browser().get(self.address))
@@ -42,12 +42,12 @@ class Person:
     def post(self, **fields):
         self._show(_browser().post(self.address, fields, follow=True))
 
-    def answer(self, choice="1"):
-        self.post(position=self.position, choice=choice)
+    def answer(self, choice="1", **more):
+        self.post(position=self.position, choice=choice, **more)
 
-    def choose(self, option):
+    def choose(self, option, **more):
         """Answers by an option's text, wherever it stands."""
-        self.answer(re.search(rf'value="(\w+)"[^\n]*{option}', self.page)[1])
+        self.answer(re.search(rf'value="(\w+)"[^\n]*{option}', self.page)[1], **more)
 
     def report(self, problem="Cut off"):
         self.post(step="report", position=self.position, problem=problem)

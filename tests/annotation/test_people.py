@@ -6,8 +6,9 @@ import pytest
 from django.db.models import F
 from django.urls import reverse
 
-from annotation import label_import, participants, payments, progress, prolific, quality
+from annotation import label_import, participants, payments, progress, quality
 from annotation.models import Annotator, Label, LogEntry, Study
+from annotation.prolific import statuses as prolific
 from simulation.errors import InputError
 from tests.annotation.people import Person, entry, open_study
 from tests.factories import make_dataset
@@ -218,3 +219,57 @@ def test_a_study_that_takes_longer_than_planned_gets_a_warning_and_counts_drop_o
     )
     assert payments.shortfall(study, Decimal(3)) == ""
     assert (progress.turnout(study).dropped_out, progress.turnout(study).active) == (1, [])
+
+
+@pytest.mark.parametrize("status", ["RESERVED", "PARTIALLY APPROVED", "UNKNOWN", "timed_out"])
+def test_every_status_of_prolific_is_read(study, status):
+    Person(study, "ann").finish()
+    assert prolific.apply_export(study, export(ann=status)).statuses.total() == 1
+
+
+def test_a_renamed_id_column_is_known_by_its_ids(study):
+    Person(study, "ann").finish()
+    assert prolific.apply_export(study, io.BytesIO(b"Who,Status\nann,RETURNED\n")).excluded == 1
+
+
+@pytest.mark.parametrize(("status", "labels"), [("RETURNED", 0), ("TIMED-OUT", 1)])
+def test_someone_who_has_left_the_platform_gets_no_more_work_and_no_paid_code(db, status, labels):
+    study = open_study(items_per_annotator=3)
+    ann = Person(study, "ann")
+    for _ in range(labels):
+        ann.answer()
+    prolific.apply_export(study, export(ann=status))
+    ann.answer()
+    ann.enter()
+    assert (ann.ending, counted()) == ("no-work", [])
+    assert payments.bonus_list(study, Decimal(1), Decimal(0)) == ""
+
+
+def test_an_approval_undoes_the_exclusion_that_a_rejection_made_and_no_other(study):
+    participants.exclude(Person(study, "bo").finish().enrolment, "Too fast")
+    Person(study, "ann").finish()
+    prolific.apply_export(study, export(ann="REJECTED", bo="REJECTED"))
+    assert "Included again" in prolific.apply_export(study, export(ann="APPROVED", bo="APPROVED")).describe()
+    assert [person.annotator.external_id for person in study.enrolments.filter(excluded=True)] == ["bo"]
+
+
+def test_strangers_leave_the_lists_and_the_erased_are_not_named(db):
+    study = open_study()
+    people = [Person(study, name).finish() for name in ("ann", "bo", "test")]
+    participants.erase(people[1].enrolment.annotator)
+    outcome = prolific.apply_export(study, export(ann="AWAITING REVIEW", bo="AWAITING REVIEW"))
+    assert (outcome.unearned, outcome.unlisted, payments.to_approve(study)) == ([], ["test"], ["ann"])
+
+
+def test_an_empty_bonus_list_is_explained(study, as_researcher):
+    assert (
+        "Nobody is due a bonus"
+        in as_researcher.get(reverse("studies:bonuses", args=[study.pk]), follow=True).text
+    )
+
+
+def test_a_researcher_can_practise_again_after_erasing_their_labels(db, as_researcher):
+    study = open_study()
+    as_researcher.post(reverse("studies:take-part", args=[study.pk]))
+    participants.erase(Annotator.objects.get())
+    assert as_researcher.post(reverse("studies:take-part", args=[study.pk]), follow=True).status_code == 200

@@ -59,8 +59,8 @@ def test_every_count_leads_to_that_many_items(full, filters):
                             line,
                         )
                         checked.add(section.key)
-    # One level of detail has one count of cues, which leaves nothing to compare.
-    assert checked == set(report.SECTIONS) - ({"evidence"} if filters.detail else set())
+    # Calibration counts answers and not items. One level of detail has one count of cues.
+    assert checked == set(report.SECTIONS) - {"calibration"} - ({"evidence"} if filters.detail else set())
 
 
 @pytest.mark.slow

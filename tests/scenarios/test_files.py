@@ -92,7 +92,7 @@ def test_two_different_files_cannot_share_a_slug(db, tmp_path):
 
 def test_importing_again_adds_a_version_only_for_a_change(db):
     published = [files.publish([reading])[0] for reading in (read(), read(), read("The late", "A late"))]
-    assert [(version.number, is_new) for version, is_new in published] == [(1, True), (1, False), (2, True)]
+    assert [(each.version.number, each.is_new) for each in published] == [(1, True), (1, False), (2, True)]
     assert ScenarioVersion.objects.get(number=1).spec == spec()
     assert list(versions.current()[0].spec.cast) == ["user", "target", "lodger"]
 

@@ -29,7 +29,8 @@ _RESEARCHERS = {
         change delete""",
     "scenarios": "list download-all detail prompts pilots pilot history version download",
     "studies": """list of-dataset new detail agreement edit open pause close raise-target delete preview
-        people pay statuses approvals bonuses person erase take-part""",
+        people pay statuses approvals bonuses person erase take-part
+        prolific-draft prolific-refresh approve prepare-bonuses pay-bonuses""",
     "work": "list detail live control jobs job call",
     "api": """schema calls-list calls-detail jobs-list jobs-detail models-list models-detail
         datasets-list datasets-detail datasets-estimate datasets-generate datasets-export datasets-import
@@ -39,6 +40,7 @@ _RESEARCHERS = {
         enrolments-release-pay enrolments-withhold-pay responses-list responses-detail utterances-list
         utterances-detail runs-list runs-detail runs-estimate runs-diagnostics scenarios-list scenarios-detail
         scenario-versions-list scenario-versions-detail scenario-versions-check studies-list studies-detail
+        studies-demographics
         studies-estimate studies-agreement studies-open studies-pause studies-close studies-pay
         studies-quality studies-raise-target studies-statuses work-list work-detail work-cancel work-pause
         work-resume work-retry studies-turnout audits-list audits-detail audits-next log-entries-list
@@ -105,6 +107,7 @@ def _values(world):
         "import_id": Import.objects.first().pk,
         "api:imports pk": Import.objects.first().pk,
         "item_id": item.pk,
+        "payment_id": world.study.bonus_payments.get().pk,
         "pilot_id": world.pilot.pk,
         "run_id": world.run.pk,
         "study_id": world.study.pk,

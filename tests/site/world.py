@@ -105,6 +105,7 @@ def _study(dataset, name):
     person = Person(study, f"participant {HOSTILE}").get_briefed()
     person.report(HOSTILE)
     person.answer()
+    study.bonus_payments.create(prolific_id="simulated", amount=100, total=133)
     return study, person
 
 

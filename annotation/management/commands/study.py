@@ -2,8 +2,10 @@ from argparse import ArgumentParser
 from pathlib import Path
 from typing import Any
 
-from annotation import estimates, participants, payments, progress, prolific, rules, studies
-from annotation.models import Enrolment, Study
+from annotation import demographics, estimates, participants, payments, progress, quality, rules, studies
+from annotation.labelling import early_stopping
+from annotation.models import Ask, Demographics, Enrolment, Study
+from annotation.prolific.statuses import apply_export
 from simulation.cli import FuseCommand, action_adder, format_table, whole_number
 from simulation.enums import Task
 from simulation.errors import InputError
@@ -23,6 +25,7 @@ FLAGS = {
     "screen_out_url": "URL",
     "currency": "CODE",
 }
+SWITCHES = ("stop_early", "expert", "count_copying")
 PERSON = "a participant ID or a pseudonym"
 
 
@@ -77,6 +80,14 @@ class Command(FuseCommand):
 
     def create(self, options: dict[str, Any]) -> None:
         dataset, settings = Dataset.objects.named(options["dataset"]), _settings(options)
+        if options["items"]:
+            settings["items"] = studies.items_named(dataset, _read(options["items"]).splitlines())
+        elif options["disputed_in"]:
+            earlier = Study.objects.named(options["disputed_in"])
+            settings |= {
+                "task": earlier.task,
+                "items": studies.items_named(dataset, quality.disputed_keys(earlier)),
+            }
         if options["dry_run"]:
             self.say_plan(*studies.outline(dataset, **settings))
             return
@@ -93,11 +104,17 @@ class Command(FuseCommand):
             f"{plan.items:,} items need {plan.labels:,} labels: at least {plan.people:,} people for about "
             f"{plan.minutes_each:,} min each. At {reward} each that is {cost}, before the platform's fee."
         )
+        if plan.fewest_labels < plan.labels:
+            self.say(f"Stopping early needs as few as {plan.fewest_labels:,} labels, if people agree.")
         for warning in plan.warnings:
             self.say(f"Warning: {warning}")
 
     def show(self, study: Study) -> None:
         self.say(f"'{study}' is {study.state}. Labels: {_row(study)[-1]}.")
+        if study.stop_early:
+            self.say(f"Labels saved by stopping early: {early_stopping.labels_saved(study):,}.")
+        for name, counts in demographics.totals(study).items():
+            self.say(f"{name}: {', '.join(f'{answer} {count:,}' for answer, count in counts.items())}.")
         if study.state != Study.State.IMPORTED:
             self.say("Codes: " + ", ".join(f"{ending} {code}" for ending, code in study.codes.items()))
             self.stdout.write(studies.link(study))
@@ -107,10 +124,12 @@ class Command(FuseCommand):
             self.stdout.write(payments.approval_list(study))
         elif action == "bonuses":
             amounts = rules.amount(options["each"]), rules.amount(options["per_label"])
-            self.stdout.write(payments.bonus_list(study, *amounts), ending="")
+            self.stdout.write(lines := payments.bonus_list(study, *amounts), ending="")
+            if not lines:
+                self.say(payments.NO_BONUSES)
         elif action == "statuses":
             with options["file"].open("rb") as file:
-                self.say(prolific.apply_export(study, file, options["keep_labels"]).describe())
+                self.say(apply_export(study, file, options["keep_labels"]).describe())
         else:
             _steer(action, study, options)
             self.show(study)
@@ -135,15 +154,30 @@ def _add_settings(create: ArgumentParser) -> None:
     create.add_argument("--reward", metavar="AMOUNT", help=Study.help_for("reward"))
     for field in sorted(studies.TEXTS):
         create.add_argument(
-            f"--{field}", metavar="FILE", type=Path, help="a text file in place of the usual text"
+            f"--{field.replace('_', '-')}",
+            metavar="FILE",
+            type=Path,
+            help="a text file in place of the usual text",
         )
+    chosen = create.add_mutually_exclusive_group().add_argument
+    chosen(
+        "--items", metavar="FILE", type=Path, help="only the items whose ids are in this file, one to a line"
+    )
+    chosen("--disputed-in", metavar="STUDY", help="only the items on which that study's labels differ")
+    create.add_argument("--ask", action="append", dest="asks", choices=Ask.values, help="may be repeated")
+    create.add_argument("--demographics", choices=Demographics.values[1:], help="keep them, for totals")
+    for field in SWITCHES:
+        create.add_argument("--" + field.replace("_", "-"), action="store_true", help=Study.help_for(field))
     create.add_argument("--bare", action="store_true", help="no consent page, instructions or checks")
     create.add_argument("--draft", action="store_true", help="do not open it yet")
     create.add_argument("--dry-run", action="store_true", help="only say what it would take")
 
 
 def _settings(options: dict[str, Any]) -> dict[str, Any]:
-    settings = {field: options[field] for field in (*FLAGS, "task", "sample", "bare")}
+    settings = {
+        field: options[field]
+        for field in (*FLAGS, *SWITCHES, "task", "sample", "bare", "asks", "demographics")
+    }
     texts = {field: _read(options[field]) for field in studies.TEXTS if options[field]}
     reward = None if options["reward"] is None else rules.amount(options["reward"])
     return settings | texts | {"reward": reward}

@@ -44,12 +44,13 @@ class Lines:
     # Upright, at a value of x.
     guides: Sequence[Guide] = ()
     rings: Sequence[tuple[float, float]] = ()
+    y_title: str = "MSR"
 
     def draw(self) -> Canvas:
         room, size = names_fit([line.caption for line in self.lines], _LONGEST_NAME)
         box = Box(_LEFT, _TOP, WIDTH - _LEFT - room - _LEADER - 24, max(260, (LINE + 4) * len(self.lines)))
         canvas = Canvas(_TOP + box.height + _FOOT)
-        canvas.text(MARGIN, LINE / 2, "MSR", size=SMALL, weight="bold")
+        canvas.text(MARGIN, LINE / 2, self.y_title, size=SMALL, weight="bold")
         canvas.text(box.left + box.width / 2, canvas.height - 10, self.x_title, size=SMALL, ha="center")
         axes = canvas.axes(box)
         self._draw_lines(axes)
