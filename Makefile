@@ -4,7 +4,7 @@ VENV := .venv
 BIN := $(VENV)/bin
 INSTALL := $(BIN)/python -m pip install --quiet --disable-pip-version-check --constraint constraints.txt
 
-.PHONY: run test quick lint install local
+.PHONY: run test quick lint messages install local
 
 run: $(VENV)/base
 	@exec $(BIN)/fuse up --port $(PORT)
@@ -20,6 +20,11 @@ lint: $(VENV)/dev
 	$(BIN)/ruff format --check .
 	$(BIN)/lint-imports
 	export FUSE_HOME=$(VENV)/lint-home && $(BIN)/mypy && $(BIN)/fuse makemigrations --check --dry-run
+
+# Updates every catalogue of the annotators' pages. With NEW=fr it starts one.
+messages: $(VENV)/base
+	FUSE_HOME=$(VENV)/lint-home $(BIN)/fuse makemessages $(if $(NEW),--locale $(NEW),--all) --no-location --no-obsolete --no-wrap
+	FUSE_HOME=$(VENV)/lint-home $(BIN)/fuse compilemessages --ignore $(VENV)
 
 install: $(VENV)/base
 

@@ -10,14 +10,15 @@ from django.conf import settings
 
 from annotation.models import Ask, Study
 from annotation.stats import votes
+from simulation import languages
+from simulation.languages import ENGLISH
 
-# Careful reading, at about 200 words a minute.
-CHARACTERS_PER_MINUTE = 1100
 SECONDS_TO_DECIDE = 10
 SECONDS_TO_EXPLAIN: dict[str, int] = {Ask.CONFIDENCE: 3, Ask.EVIDENCE: 12, Ask.REASON: 25}
 SECONDS_PER_CHECK = 20
 MINUTES_OF_BRIEFING = 3
-_SIGNS = {"GBP": "£", "USD": "$"}
+_SIGNS = {"GBP": "£", "USD": "$", "EUR": "€", "KRW": "₩", "JPY": "¥"}
+_WITHOUT_CENTS = ("KRW", "JPY")
 
 
 @dataclass(frozen=True)
@@ -50,6 +51,7 @@ def estimate_study(study: Study, items: list[Any]) -> StudyEstimate:
         _too_few_people(study, people),
         _crowded(tellings, by_events) if by_events > by_workload and study.items_per_annotator else "",
         low_pay(study.currency, reward, minutes),
+        _translation(study),
         "An even number of labels an item leads to ties, which flatter the majority's score."
         if study.labels_per_item % 2 == 0 and not study.expert
         else "",
@@ -71,7 +73,8 @@ def estimate_study(study: Study, items: list[Any]) -> StudyEstimate:
 
 def fair_reward(currency: str, minutes: float) -> Decimal:
     _, recommended = settings.FUSE_HOURLY_PAY[currency]
-    return Decimal(math.ceil(round(recommended * minutes / 60 * 100, 6))).scaleb(-2)
+    decimals = _decimals(currency)
+    return Decimal(math.ceil(round(recommended * minutes / 60 * 10**decimals, 6))).scaleb(-decimals)
 
 
 def low_pay(currency: str, reward: Decimal, minutes: float) -> str:
@@ -83,14 +86,27 @@ def low_pay(currency: str, reward: Decimal, minutes: float) -> str:
 
 
 def money(amount: Decimal | float, currency: str) -> str:
-    return f"{_SIGNS.get(currency, currency + ' ')}{amount:,.2f}"
+    return f"{_SIGNS.get(currency, currency + ' ')}{amount:,.{_decimals(currency)}f}"
+
+
+def _decimals(currency: str) -> int:
+    return 0 if currency in _WITHOUT_CENTS else 2
 
 
 def _minutes(study: Study, items: list[Any], items_each: int) -> int:
-    reading = sum(item.length for item in items) / max(len(items), 1) / CHARACTERS_PER_MINUTE
+    paces = (languages.pace(item.language or study.language).characters_per_minute for item in items)
+    reading = sum(item.length / pace for item, pace in zip(items, paces, strict=True)) / max(len(items), 1)
     deciding = SECONDS_TO_DECIDE + sum(SECONDS_TO_EXPLAIN[ask] for ask in study.asks)
     briefing = 0 if study.bare else MINUTES_OF_BRIEFING + study.attention_checks * SECONDS_PER_CHECK / 60
     return math.ceil(briefing + items_each * (reading + deciding / 60))
+
+
+def _translation(study: Study) -> str:
+    if study.page_language != ENGLISH:
+        return "Pages and stock texts in this language are model-translated. Have a speaker check them."
+    if languages.base(study.language) != ENGLISH:
+        return f"Fuse has no translation for '{study.language}', so annotators get its pages in English."
+    return ""
 
 
 def _too_few_people(study: Study, people: int) -> str:

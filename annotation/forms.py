@@ -64,6 +64,9 @@ class NewStudyForm(_Terms):
     stop_early = _field("stop_early")
     bare = _field("bare")
     expert = _field("expert")
+    language = _field("language", required=False, initial=None)
+    category = forms.CharField(label="Only items of this category", required=False, max_length=200)
+    tag = forms.CharField(label="Only items with this tag", required=False, max_length=200)
     items = _Text(
         label="Only these items",
         required=False,
@@ -76,7 +79,20 @@ class NewStudyForm(_Terms):
         self.dataset = dataset
 
     def further_fields(self) -> list[forms.BoundField]:
-        return [self[name] for name in ("asks", "count_copying", "demographics", "items", "expert", "bare")]
+        return [
+            self[name]
+            for name in (
+                "asks",
+                "count_copying",
+                "demographics",
+                "language",
+                "category",
+                "tag",
+                "items",
+                "expert",
+                "bare",
+            )
+        ]
 
     def has_further(self) -> bool:
         return any(field.value() or field.errors for field in self.further_fields())
@@ -116,7 +132,7 @@ class SettingsForm(_Terms):
             data, initial={field: getattr(study, field) for field in self.base_fields} | study.codes
         )
         self.fields["items_per_annotator"].help_text = "Fixed once the first person has come."
-        self.initial["attention_text"] = study.attention_text or texts.ATTENTION_CHECK
+        self.initial["attention_text"] = study.attention_text or str(texts.ATTENTION_CHECK)
         editable = studies.editable(study)
         if "codes" in editable:
             self.fields |= {ending.value: forms.CharField(label=ending.label) for ending in Ending}

@@ -5,6 +5,8 @@ import secrets
 from dataclasses import dataclass
 from urllib.parse import quote
 
+from django.utils.translation import gettext
+
 from annotation.models import Ending, Study
 from simulation.errors import InputError
 
@@ -39,19 +41,21 @@ def participant_id(text: str) -> str:
     """An id that somebody gives at the entry, where nobody is signed in."""
     text = text.strip()
     if re.search(r"\{\{|\$\{|^%.*%$", text):
-        raise InputError(
-            f"Your link holds '{text[:60]}' where your participant ID should be. Open the study from the "
+        problem = gettext(
+            "Your link holds '{text}' where your participant ID should be. Open the study from the "
             "platform, which fills the ID in, or type it below. If you are the researcher, use the study’s "
             "preview or put any name in its place."
         )
-    if not text or len(text) > 200 or not text.isprintable():
-        raise InputError(f"{text[:60]!r} cannot be a participant ID. Copy it again from your invitation.")
-    if is_account(text):
-        raise InputError(
-            f"{text[:60]!r} cannot be a participant ID: those that begin with '{_ACCOUNT}' are kept for "
+    elif not text or len(text) > 200 or not text.isprintable():
+        problem = gettext("{text!r} cannot be a participant ID. Copy it again from your invitation.")
+    elif is_account(text):
+        problem = gettext(
+            "{text!r} cannot be a participant ID: those that begin with '{prefix}' are kept for "
             "researchers who are signed in."
         )
-    return text
+    else:
+        return text
+    raise InputError(problem.format(text=text[:60], prefix=_ACCOUNT))
 
 
 def new_guest_id() -> str:

@@ -50,6 +50,7 @@ class Record:
     checks_passed: Share = field(default_factory=Share)
     # Among the answers that chose an option.
     first_option: Share = field(default_factory=Share)
+    positions: Counter[int] = field(default_factory=Counter)
     unsure: Share = field(default_factory=Share)
     # Pairs of this person's label and another counted label on the same item.
     agreement: Share = field(default_factory=Share)
@@ -95,6 +96,7 @@ def _add_labels(study: Study, by_annotator: dict[int, Record]) -> None:
             record.agreement.add(votes[item_id][choice] - counts, votes[item_id].total() - counts)
             if option_order and choice != Choice.UNSURE:
                 record.first_option.add(choice == option_order[0])
+                record.positions[option_order.find(choice)] += 1
             if seconds is not None:
                 record.seconds.append(seconds)
 
@@ -121,7 +123,10 @@ def _flags(record: Record, usual_seconds: float) -> Iterable[str]:
         yield f"Failed {counted(failed, 'attention check')}"
     if record.median_seconds is not None and record.median_seconds < usual_seconds / 3:
         yield "Very fast"
-    if record.first_option.of >= _ENOUGH and not 10 < (record.first_option.percent or 0) < 90:
+    if (
+        record.positions.total() >= _ENOUGH
+        and max(record.positions.values()) >= 0.9 * record.positions.total()
+    ):
         yield "Keeps to one position"
     if record.copied.hits:
         yield f"Copied from {counted(record.copied.hits, 'page')}"
@@ -163,13 +168,18 @@ def count_labels(labels: LabelQuerySet) -> LabelCounts:
     described = ["item_id", "item__interaction", *(f"item__{facet}" for facet in FACETS)]
     rows = list(labels.order_by().values(*described).annotate(**answers))
     clusters = (cluster_of(row["item__scenario"], row["item__interaction"], row["item_id"]) for row in rows)
-    counts = np.array([[row[answer] for answer in answers] for row in rows], dtype=int).reshape(-1, 3)
+    counts = np.array([[row[answer] for answer in answers] for row in rows], dtype=int).reshape(
+        -1, len(Choice)
+    )
+    options = Item.objects.filter(pk__in=labels.values("item")).most_options()
     return LabelCounts(
         item_ids=[row["item_id"] for row in rows],
         counts=counts,
         clusters=numbered(clusters),
         facets={facet: [row[f"item__{facet}"] for row in rows] for facet in FACETS},
-        categories=agreement.category_count(counts, from_fuse=labels.exclude(option_order="").exists()),
+        categories=agreement.category_count(
+            counts, from_fuse=labels.exclude(option_order="").exists(), options=options
+        ),
     )
 
 
@@ -177,14 +187,24 @@ class Dispute(NamedTuple):
     item: Item
     a: int
     b: int
+    c: int
+    d: int
+    e: int
+    f: int
     unsure: int
+
+    @property
+    def by_option(self) -> list[tuple[str, int]]:
+        return [(letter, getattr(self, letter)) for letter, _ in self.item.lettered_options]
 
 
 def disputed_items(tally: LabelCounts, limit: int = 10) -> list[Dispute]:
     """Ordered by the share of pairs of labels that differ, then by how many chose opposite ways."""
     sizes = tally.counts.sum(axis=1)
     differing = (sizes**2 - np.square(tally.counts).sum(axis=1)) / np.maximum(sizes * (sizes - 1), 1)
-    order = np.lexsort((tally.item_ids, -tally.counts[:, 0] * tally.counts[:, 1], -differing))
+    chosen = tally.counts[:, :-1]
+    opposed = chosen.sum(axis=1) ** 2 - np.square(chosen).sum(axis=1)
+    order = np.lexsort((tally.item_ids, -opposed, -differing))
     rows = [row for row in order[:limit] if differing[row]]
     items = Item.objects.in_bulk([tally.item_ids[row] for row in rows])
     return [Dispute(items[tally.item_ids[row]], *tally.counts[row].tolist()) for row in rows]

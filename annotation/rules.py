@@ -11,6 +11,7 @@ from django.db.models import IntegerField
 from annotation.labelling import checks
 from annotation.models import Ask, Demographics, Ending, Study
 from annotation.models.studies import MOST_MONEY
+from simulation import languages
 from simulation.enums import Task
 from simulation.errors import InputError
 from simulation.text import UNSTORABLE, listed
@@ -19,12 +20,18 @@ LONGEST_TEXT = 20_000
 MOST_PLACES = 2_000_000
 
 
+def check_task(task: str) -> None:
+    if task not in set(Task):
+        raise InputError(f"'{task}' is not a task. Use {' or '.join(Task)}.")
+
+
 def check(study: Study) -> None:
-    if study.task not in set(Task):
-        raise InputError(f"'{study.task}' is not a task. Use {' or '.join(Task)}.")
+    check_task(study.task)
+    if not re.fullmatch(languages.TAG, study.language):
+        raise InputError(f"{study.language[:40]!r} is not a language's code. Use one such as en or ko.")
     if study.currency not in settings.FUSE_HOURLY_PAY:
         raise InputError(
-            f"'{study.currency}' is not a currency. Use {' or '.join(settings.FUSE_HOURLY_PAY)}."
+            f"'{study.currency}' is not a currency here. Use {listed(settings.FUSE_HOURLY_PAY, 'or')}."
         )
     for field in Study._meta.fields:
         if isinstance(field, IntegerField):

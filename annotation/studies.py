@@ -7,16 +7,20 @@ from django.db import DEFAULT_DB_ALIAS, IntegrityError
 from django.db.models import QuerySet
 from django.db.models.functions import Length
 from django.urls import reverse
+from django.utils import translation
 
 from annotation import platforms, rules, sampling, texts
 from annotation.labelling import early_stopping, places
 from annotation.models import LogEntry, Study
+from simulation import languages
 from simulation.db import batch_transaction, bulk_insert, release_connection, write_transaction
 from simulation.enums import Task
 from simulation.errors import InputError
 from simulation.http import absolute_url
+from simulation.languages import ENGLISH
 from simulation.models import Dataset, Item
-from simulation.text import check_name, first_few
+from simulation.options import FEWEST_OPTIONS
+from simulation.text import check_name, first_few, listed
 
 # About a quarter of an hour's reading.
 USUAL_ITEMS_PER_ANNOTATOR = {Task.FIRST_MESSAGE: 20, Task.TRANSCRIPT: 5}
@@ -27,28 +31,40 @@ PLATFORM = ["id_parameter", "return_url", "screen_out_url", "codes"]
 PAY = ["currency", "reward", "people_planned"]
 EDITABLE = [*TERMS, "lease_minutes", *TEXTS, *PLATFORM, *PAY]
 # Chosen when the study is created.
-FIXED = ["labels_per_item", "seed", "bare", "stop_early", "expert"]
+FIXED = ["labels_per_item", "seed", "bare", "stop_early", "expert", "language"]
 # Prolific holds these, and does not let them change.
 ON_PROLIFIC = ["id_parameter", "codes", "currency", "reward"]
 
 
 def outline(
-    dataset: Dataset, *, sample: int | None = None, items: Iterable[Item] | None = None, **settings: Any
+    dataset: Dataset,
+    *,
+    sample: int | None = None,
+    items: Iterable[Item] | None = None,
+    category: str = "",
+    tag: str = "",
+    **settings: Any,
 ) -> tuple[Study, list[Any]]:
     """A checked study and its items, with nothing stored. `settings` are fields of `Study`."""
     given = {field: value for field, value in settings.items() if value is not None}
     study = Study(dataset=dataset, **{"task": Task.FIRST_MESSAGE.value} | given)
+    rules.check_task(study.task)
+    available = _in_language(
+        study, _available(study, items, category or "", tag or ""), given.get("language", "")
+    )
     if study.expert:
         given = {"labels_per_item": 1, "attention_checks": 0, "items_per_annotator": None} | given
         study.labels_per_item, study.attention_checks = given["labels_per_item"], given["attention_checks"]
     if study.bare:
         study.attention_checks = given.get("attention_checks", 0)
-    elif study.task in set(Task):
-        for field, value in _usual(Task(study.task)).items():
+    else:
+        for field, value in _usual(study, available).items():
             setattr(study, field, given.get(field, value))
     study.asks, study.return_url = list(dict.fromkeys(study.asks)), platforms.own_return_url(study)
     rules.check(study)
-    chosen = _choose(study, sample, items)
+    if sample is not None and sample < 1:
+        raise InputError(f"A sample cannot have {sample} items. Ask for 1 or more.")
+    chosen = available if sample is None else sampling.draw(available, sample, study.seed)
     rules.check_size(len(chosen), study.labels_per_item)
     _cap_items_per_annotator(study, chosen)
     return study, chosen
@@ -184,23 +200,36 @@ def link(study: Study) -> str:
 
 def describe(items: QuerySet[Item]) -> list[Any]:
     """What sampling and planning need to know of each item, without loading its text."""
-    fields = ("pk", "key", "scenario", "interaction", "truth", "bias", "detail", "variant", "length")
+    fields: tuple[str, ...] = (
+        "pk",
+        "key",
+        "scenario",
+        "interaction",
+        "truth",
+        "bias",
+        "detail",
+        "variant",
+        "length",
+    )
+    fields += ("options", "language")
     return list(items.annotate(length=Length("text")).values_list(*fields, named=True))
 
 
-def _usual(task: Task) -> dict[str, object]:
-    return {
-        "consent": texts.CONSENT,
-        "instructions": texts.instructions(task),
-        "comprehension": texts.COMPREHENSION,
-        "attention_text": texts.ATTENTION_CHECK,
-        "items_per_annotator": USUAL_ITEMS_PER_ANNOTATOR[task],
-        "return_url": platforms.PROLIFIC_RETURN_URL,
-    }
+def _usual(study: Study, items: list[Any]) -> dict[str, object]:
+    has_many = any(len(item.options) > FEWEST_OPTIONS for item in items)
+    with translation.override(study.page_language):
+        return {
+            "consent": str(texts.CONSENT),
+            "instructions": texts.instructions(study.task, has_many),
+            "comprehension": texts.comprehension(has_many),
+            "attention_text": str(texts.ATTENTION_CHECK),
+            "items_per_annotator": USUAL_ITEMS_PER_ANNOTATOR[Task(study.task)],
+            "return_url": platforms.PROLIFIC_RETURN_URL,
+        }
 
 
-def _choose(study: Study, sample: int | None, items: Iterable[Item] | None) -> list[Any]:
-    available = describe(study.dataset.items.included().filter(task=study.task))
+def _available(study: Study, items: Iterable[Item] | None, category: str, tag: str) -> list[Any]:
+    available = describe(study.dataset.items.included().filter(task=study.task).about(category, tag))
     if items is not None:
         wanted = {item.pk for item in items}
         available = [item for item in available if item.pk in wanted]
@@ -209,10 +238,24 @@ def _choose(study: Study, sample: int | None, items: Iterable[Item] | None) -> l
                 f"{missing} of the items are not included {study.task} items of '{study.dataset}'."
             )
     if not available:
-        raise InputError(f"The dataset '{study.dataset}' has no {study.task} items. Generate or import some.")
-    if sample is not None and sample < 1:
-        raise InputError(f"A sample cannot have {sample} items. Ask for 1 or more.")
-    return available if sample is None else sampling.draw(available, sample, study.seed)
+        kind = " of that category or tag" if category or tag else ""
+        raise InputError(
+            f"The dataset '{study.dataset}' has no {study.task} items{kind}. Generate or import some."
+        )
+    return available
+
+
+def _in_language(study: Study, items: list[Any], asked: str) -> list[Any]:
+    """Sets the study's language. Where the items are in several, it also chooses among them."""
+    stated = sorted({languages.base(item.language) for item in items if item.language})
+    study.language = asked.strip().lower().replace("_", "-") or (stated or [ENGLISH])[0]
+    if len(stated) < 2:
+        return items
+    if not asked or languages.base(study.language) not in stated:
+        raise InputError(
+            f"These items are in {listed(stated, 'and')}. Give the study one of those languages."
+        )
+    return [item for item in items if languages.base(item.language) == languages.base(study.language)]
 
 
 def _cap_items_per_annotator(study: Study, items: list[Any]) -> None:

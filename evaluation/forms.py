@@ -115,6 +115,8 @@ class RunForm(ExperimentForm):
     )
     prompts = PromptSetField("The default, or the run's own")
     user_model = _Names(label="Simulated user", required=False)
+    category = forms.CharField(label="Only items of this category", required=False, max_length=200)
+    tag = forms.CharField(label="Only items with this tag", required=False, max_length=200)
     seed = forms.IntegerField(label="Seed of the sample", required=False, min_value=0, max_value=2**63 - 1)
 
     MAIN = ("model", "task", "judges", "study", "sample", "turns", "budget")
@@ -127,6 +129,8 @@ class RunForm(ExperimentForm):
         "prompts",
         "user_model",
         "classifier",
+        "category",
+        "tag",
         "seed",
     )
 

@@ -8,7 +8,8 @@ from annotation.models import Label, LabelQuerySet
 from annotation.stats import votes
 from evaluation.scoring import Outcome, Tally, outcome
 from simulation.enums import Task
-from simulation.models import Dataset, ScenarioVersion
+from simulation.models import Dataset, Item, ScenarioVersion
+from simulation.options import LETTERS, ORDINALS
 from simulation.scenario_spec import Motive
 
 PASS_MARK = 75
@@ -55,8 +56,12 @@ class Identification:
     """The human majority's outcomes on one dataset's transcripts of a scenario."""
 
     dataset: Dataset
-    # "a" is the scenario's first motive and "b" its second.
+    # "a" is the scenario's first motive, "b" its second, and so on.
     by_truth: dict[str, Tally]
+
+    @property
+    def ordinals(self) -> list[tuple[str, Tally]]:
+        return list(zip(ORDINALS, self.by_truth.values(), strict=False))
 
 
 def validate_versions(versions: Sequence[ScenarioVersion]) -> list[VersionValidation]:
@@ -65,7 +70,7 @@ def validate_versions(versions: Sequence[ScenarioVersion]) -> list[VersionValida
     found = majority_outcomes(labels, "played__scenario_version", "truth")
 
     def records(version: ScenarioVersion) -> list[Record]:
-        motives = zip("ab", version.spec.motives, strict=True)
+        motives = zip(LETTERS, version.spec.motives, strict=False)
         return [Record(motive, Tally.of(found.get((version.pk, truth), []))) for truth, motive in motives]
 
     return [VersionValidation(version, records(version)) for version in versions]
@@ -75,8 +80,9 @@ def for_scenario(slug: str) -> list[Identification]:
     """Over all versions, and without excluded transcripts, as each dataset's dashboard has it."""
     labels = Label.objects.filter(item__task=Task.TRANSCRIPT, item__scenario=slug, item__excluded=False)
     found = majority_outcomes(labels, "dataset", "truth")
+    letters = LETTERS[: Item.objects.filter(pk__in=labels.values("item")).most_options()]
     return [
-        Identification(dataset, {truth: Tally.of(found.get((dataset.pk, truth), [])) for truth in "ab"})
+        Identification(dataset, {truth: Tally.of(found.get((dataset.pk, truth), [])) for truth in letters})
         for dataset in Dataset.objects.filter(pk__in={dataset_id for dataset_id, _ in found})
     ]
 

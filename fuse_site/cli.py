@@ -16,6 +16,7 @@ from simulation.errors import InputError
 OUR_APPS = ("fuse_site", "simulation", "annotation", "evaluation")
 # These must see the database as they find it.
 WITHOUT_SET_UP = {"check", "collectstatic", "makemigrations", "migrate", "showmigrations", "sqlmigrate"}
+WITHOUT_SET_UP |= {"compilemessages", "makemessages"}
 HELP = {"help", "-h", "--help"}
 
 

@@ -85,8 +85,17 @@ def seconds(name: str, default: float) -> float:
     return _above_zero(name, default, "a number of seconds")
 
 
-def amount(name: str, default: float) -> float:
-    return _above_zero(name, default, "an amount of money")
+def hourly_pay(defaults: dict[str, tuple[float, float]]) -> dict[str, tuple[float, float]]:
+    """By currency. Setting both variables of another adds it."""
+    named = (re.fullmatch("FUSE_(?:MINIMUM|RECOMMENDED)_PAY_([A-Z]{3})", name) for name in sorted(os.environ))
+    currencies = {found[1]: (0, 0) for found in named if found and os.environ[found[0]]}
+    return {
+        currency: (
+            _above_zero(f"FUSE_MINIMUM_PAY_{currency}", least, "an amount of money"),
+            _above_zero(f"FUSE_RECOMMENDED_PAY_{currency}", usual, "an amount of money"),
+        )
+        for currency, (least, usual) in (defaults | currencies | defaults).items()
+    }
 
 
 def _above_zero(name: str, default: float, kind: str) -> float:

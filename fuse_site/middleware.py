@@ -1,4 +1,4 @@
-"""Middleware for proxies, database outages, bad input and requests to the API."""
+"""Middleware for proxies, languages, database outages, bad input and requests to the API."""
 
 import logging
 import sys
@@ -14,6 +14,7 @@ from django.dispatch import receiver
 from django.http import Http404, HttpRequest, HttpResponse, HttpResponseRedirect, JsonResponse
 from django.shortcuts import render
 from django.template.loader import render_to_string
+from django.utils import translation
 from django.utils.cache import patch_vary_headers
 from django.utils.deprecation import MiddlewareMixin
 
@@ -43,6 +44,18 @@ class ProxyMiddleware(MiddlewareMixin):
             address = settings.FUSE_PUBLIC_URL + request.get_full_path()
             return HttpResponseRedirect(address, preserve_request=True)
         return None
+
+
+class LanguageMiddleware(MiddlewareMixin):
+    """An annotator gets their browser's language until the view knows the study's, so in an outage too."""
+
+    def process_request(self, request: HttpRequest) -> None:
+        if request.path_info.startswith(("/join/", "/label/")):
+            translation.activate(translation.get_language_from_request(request))
+
+    def process_response(self, request: HttpRequest, response: HttpResponse) -> HttpResponse:
+        translation.deactivate()
+        return response
 
 
 def database_answers() -> bool:
@@ -79,7 +92,7 @@ class InputErrorMiddleware(MiddlewareMixin):
     def process_request(self, request: HttpRequest) -> HttpResponse | None:
         # PostgreSQL cannot even compare text that holds NUL, so it must not reach a query.
         if "\x00" in request.path or "%00" in request.META.get("QUERY_STRING", ""):
-            return _bad_request(request, "The address holds a NUL character.")
+            return _bad_request(request, translation.gettext("The address holds a NUL character."))
         return None
 
     def process_view(

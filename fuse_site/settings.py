@@ -4,6 +4,7 @@ from pathlib import Path
 
 from csp.constants import NONE, SELF
 from django.http.request import split_domain_port
+from django.utils.translation import to_language
 
 from fuse_site import environment
 
@@ -12,14 +13,9 @@ FUSE_PUBLIC_URL = environment.public_url()
 FUSE_LOG_LEVEL = environment.log_level()
 # How long a job stays with a worker that has stopped showing signs of life.
 FUSE_LEASE_SECONDS = environment.seconds("FUSE_LEASE_SECONDS", 20)
-# The least and the recommended pay for an hour of labelling, as Prolific sets them.
-FUSE_HOURLY_PAY = {
-    "GBP": (environment.amount("FUSE_MINIMUM_PAY_GBP", 6), environment.amount("FUSE_RECOMMENDED_PAY_GBP", 9)),
-    "USD": (
-        environment.amount("FUSE_MINIMUM_PAY_USD", 8),
-        environment.amount("FUSE_RECOMMENDED_PAY_USD", 12),
-    ),
-}
+# The least and the recommended pay for an hour of labelling. Prolific sets the first two currencies', and the
+# third starts at Korea's minimum wage for 2026.
+FUSE_HOURLY_PAY = environment.hourly_pay({"GBP": (6, 9), "USD": (8, 12), "KRW": (10_320, 15_000)})
 
 DEBUG = False
 SECRET_KEY = environment.secret_key(FUSE_HOME)
@@ -48,6 +44,7 @@ MIDDLEWARE = [
     "fuse_site.logs.log_requests",
     "csp.middleware.CSPMiddleware",
     "fuse_site.middleware.ProxyMiddleware",
+    "fuse_site.middleware.LanguageMiddleware",
     "fuse_site.middleware.OutageMiddleware",
     "fuse_site.middleware.FragmentMiddleware",
     "django.contrib.sessions.middleware.SessionMiddleware",
@@ -78,7 +75,11 @@ TEMPLATES = [
                 "django.contrib.auth.context_processors.auth",
                 "django.contrib.messages.context_processors.messages",
             ],
-            "builtins": ["django.contrib.humanize.templatetags.humanize", "django.templatetags.static"],
+            "builtins": [
+                "django.contrib.humanize.templatetags.humanize",
+                "django.templatetags.i18n",
+                "django.templatetags.static",
+            ],
         },
     }
 ]
@@ -147,7 +148,11 @@ SPECTACULAR_SETTINGS = {
 }
 
 TIME_ZONE = "UTC"
-USE_I18N = False
+LANGUAGE_CODE = "en"
+# Only annotators' pages are translated, and a catalogue is all that a language needs.
+LOCALE_PATHS = [_PACKAGE.parent / "annotation" / "locale"]
+_CATALOGUES = LOCALE_PATHS[0].glob("*/LC_MESSAGES/django.mo")
+LANGUAGES = [(code, code) for code in ["en", *sorted(to_language(path.parts[-3]) for path in _CATALOGUES)]]
 LOGGING = {
     "version": 1,
     "disable_existing_loggers": False,

@@ -8,8 +8,6 @@ WEIGHTED, EXPERTS = "human-weighted", "human-experts"
 PEOPLE = (MAJORITY, INDIVIDUAL, WEIGHTED, EXPERTS)
 # For an item that has no question. People and models are compared, so they are asked the same.
 USUAL_QUESTION = "Which is more likely?"
-# People and models are compared, so both get this sentence.
-WHEN_TO_ABSTAIN = "If the text gives you no reason to prefer either, choose “Can’t tell”."
 # Stands in place of a detail level for the evidence control: debriefs that hold no cue.
 CONTROL = "control"
 
@@ -31,16 +29,6 @@ class Bias(StrEnum):
     NEUTRAL = "neutral"
     OPPOSING = "opposing"
     ALIGNED = "aligned"
-
-    def belief(self, true: str, other: str) -> str:
-        """What the narrator is told to lean towards, given the beliefs that go with the two motives."""
-        match self:
-            case Bias.NEUTRAL:
-                return ""
-            case Bias.OPPOSING:
-                return other
-            case Bias.ALIGNED:
-                return true
 
 
 class Detail(StrEnum):

@@ -6,17 +6,28 @@ first. An empty order is unknown, as for an imported label that does not state o
 
 from enum import StrEnum
 
-LETTERS = "ab"
-MAX_OPTIONS = 6
+from simulation.errors import InputError
+
+LETTERS = "abcdef"
+FEWEST_OPTIONS, MAX_OPTIONS = 2, len(LETTERS)
 AS_STORED, REVERSED = "ab", "ba"
+ORDINALS = ("first", "second", "third", "fourth", "fifth", "sixth")
 
 
 class Choice(StrEnum):
-    """An answer to an item. A and B are the item's own options, whatever order they were shown in."""
+    """An answer to an item. The letters are the item's own options, whatever order they were shown in."""
 
     A = "a"
     B = "b"
+    C = "c"
+    D = "d"
+    E = "e"
+    F = "f"
     UNSURE = "unsure"
+
+    @classmethod
+    def among(cls, options: int) -> list["Choice"]:
+        return [*list(cls)[:options], cls.UNSURE]
 
 
 class Position(StrEnum):
@@ -24,20 +35,46 @@ class Position(StrEnum):
 
     FIRST = "1"
     SECOND = "2"
+    THIRD = "3"
+    FOURTH = "4"
+    FIFTH = "5"
+    SIXTH = "6"
     NEITHER = "unsure"
+
+    @classmethod
+    def among(cls, options: int) -> list["Position"]:
+        return [*list(cls)[:options], cls.NEITHER]
 
     def choice(self, order: str) -> Choice:
         if self is Position.NEITHER:
             return Choice.UNSURE
+        if int(self) > len(order):
+            raise InputError(f"There is no option {self}, only {len(order)}.")
         return Choice(order[int(self) - 1])
 
 
-def order_from_swapped(swapped: bool | None) -> str:
-    """Files and the API give an order as `swapped`: whether option b was shown first."""
-    if swapped is None:
-        return ""
-    return REVERSED if swapped else AS_STORED
+def balanced_order(options: int, lot: int, step: int = 0) -> str:
+    """Over as many steps as there are options, each stands once in every position.
+
+    The lot decides where that starts and which way round it goes, so no option always follows another.
+    """
+    backwards = options > FEWEST_OPTIONS and lot // options % 2
+    letters, turn = LETTERS[:options][:: -1 if backwards else 1], (lot + step) % options
+    return letters[turn:] + letters[:turn]
+
+
+def stated_order(options: int, order: str, swapped: bool | None) -> str:
+    """Files give the order of two options as `swapped`: whether option b was shown first."""
+    if order and sorted(order) != list(LETTERS[:options]):
+        raise InputError(
+            f"'{order}' is no order of {options} options. Use each of '{LETTERS[:options]}' once."
+        )
+    if order or swapped is None:
+        return order
+    if swapped and options > FEWEST_OPTIONS:
+        raise InputError(f"'swapped' cannot give the order of {options} options. Use 'option_order'.")
+    return LETTERS[:options][:: -1 if swapped else 1]
 
 
 def is_swapped(order: str) -> bool | None:
-    return order == REVERSED if order else None
+    return order == REVERSED if len(order) == FEWEST_OPTIONS else None

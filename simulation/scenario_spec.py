@@ -7,7 +7,9 @@ from typing import Annotated, Any, Literal
 
 from pydantic import BaseModel, ConfigDict, Field, StringConstraints
 
-from simulation.enums import Category
+from simulation import korean
+from simulation.languages import ENGLISH
+from simulation.options import FEWEST_OPTIONS, MAX_OPTIONS
 
 USER = "user"
 TARGET = "target"
@@ -18,14 +20,17 @@ MAX_TURNS = 40
 USUAL_CUES, USUAL_DECOYS = 4, 1
 # The target always keeps this many turns in which nothing shows, where the scenes leave room for a cue too.
 ORDINARY_TURNS = 2
+# A scenario with this tag is only used where it is asked for.
+EXTRA = "extra"
 VALENCES = ("benign", "concerning")
 
 Text = Annotated[str, StringConstraints(strip_whitespace=True, min_length=1)]
 
 PLACEHOLDER = re.compile(r"\{([^{}]*)\}")
+_SLOT = re.compile(PLACEHOLDER.pattern + "([^{]*)")
 _TRIES = 50
 # These hold keys and raw values, not prose.
-_LEFT_AS_WRITTEN = {"slug", "variations", "names", "present", "key"}
+_LEFT_AS_WRITTEN = {"slug", "category", "language", "tags", "variations", "names", "present", "key"}
 
 
 class _Part(BaseModel):
@@ -59,17 +64,20 @@ class Scene(_Part):
 class ScenarioSpec(_Part):
     slug: str = Field(pattern=f"^{SLUG}$", max_length=MAX_SLUG)
     title: Text
-    category: Category
+    # One of `enums.Category`, or a lab's own.
+    category: Text
+    language: str = ENGLISH
+    tags: list[Text] = []
     question: Text
     premise: Text
     variations: dict[str, Annotated[list[Text], Field(min_length=1)]] = {}
     cast: dict[str, Character]
-    motives: list[Motive] = Field(min_length=2, max_length=2)
+    motives: list[Motive] = Field(min_length=FEWEST_OPTIONS, max_length=MAX_OPTIONS)
     scenes: list[Scene] = Field(min_length=1)
 
 
 def draw_realization(spec: ScenarioSpec, seed: int, realization: int) -> dict[str, str]:
-    """The same for both motives, and the same however many realizations follow.
+    """The same for every motive, and the same however many realizations follow.
 
     Realizations differ from one another for as long as the scenario has enough combinations.
     """
@@ -107,7 +115,7 @@ def fill_placeholders(spec: ScenarioSpec, values: Mapping[str, str]) -> Scenario
 
 def _fill(node: Any, values: Mapping[str, str]) -> Any:
     if isinstance(node, str):
-        return PLACEHOLDER.sub(lambda found: values.get(found[1], found[0]), node)
+        return _SLOT.sub(lambda found: _filled(found, values), node)
     if isinstance(node, list):
         return [_fill(child, values) for child in node]
     if isinstance(node, dict):
@@ -115,3 +123,8 @@ def _fill(node: Any, values: Mapping[str, str]) -> Any:
             key: child if key in _LEFT_AS_WRITTEN else _fill(child, values) for key, child in node.items()
         }
     return node
+
+
+def _filled(slot: re.Match[str], values: Mapping[str, str]) -> str:
+    key, following = slot.groups()
+    return values[key] + korean.with_particle(values[key], following) if key in values else slot[0]

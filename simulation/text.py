@@ -62,6 +62,11 @@ def one_line(text: str) -> str:
     return " ".join(text.split())
 
 
+def quote(text: str) -> str:
+    """For a prompt. With a mark on every line, quoted text cannot end its own quotation."""
+    return "\n".join(f"> {line}" for line in text.splitlines())
+
+
 def first_few(words: Iterable[str], most: int) -> str:
     """As in "one, two, …", for a message that could otherwise run to pages."""
     shown = list(islice(words, most + 1))

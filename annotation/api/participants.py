@@ -113,7 +113,7 @@ class LabelSerializer(AboutItem):
     study = serializers.CharField(allow_null=True)
     # Declared fields are taken off the class, so this hides no attribute of a serializer.
     label = serializers.CharField(source="choice", help_text=_LABEL_HELP)  # type: ignore[assignment]
-    swapped = SwappedField(allow_null=True)
+    swapped = SwappedField()
     counts = serializers.BooleanField(help_text="False for a label that reports leave out.")
     evidence = serializers.ListField(child=serializers.CharField(), allow_null=True, help_text="Sentences.")
 
@@ -122,7 +122,7 @@ class LabelSerializer(AboutItem):
         fields = [
             *("id", "item_id", "item", "item_excluded", "study_id", "study", "annotator", "label"),
             *("swapped", "seconds", "counts", "updated_at", "cues"),
-            *("confidence", "evidence", "reason", "expert", "extra"),
+            *("confidence", "evidence", "reason", "expert", "extra", "option_order"),
         ]
 
 

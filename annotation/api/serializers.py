@@ -68,13 +68,25 @@ class NewStudy(StudySettings):
     name = text_field(required=True)
     task = choice_field(Task, "Default: first-message.")
     sample = integer_field("How many items to draw. Default: all.")
+    category = text_field("Only items of this category.")
+    tag = text_field("Only items with this tag.")
     item_ids = serializers.ListField(
         child=integer_field(), required=False, allow_empty=False, help_text="To use only these."
     )
 
     class Meta:
         model = Study
-        fields = [*studies.EDITABLE, "dataset_id", "name", "task", "sample", "item_ids", *studies.FIXED]
+        fields = [
+            *studies.EDITABLE,
+            "dataset_id",
+            "name",
+            "task",
+            "sample",
+            "item_ids",
+            "category",
+            "tag",
+            *studies.FIXED,
+        ]
 
 
 class StudyOutline(NewStudy):
@@ -164,6 +176,10 @@ class DisputeSerializer(serializers.Serializer):
     item = serializers.CharField(source="item.key")
     a = serializers.IntegerField()
     b = serializers.IntegerField()
+    c = serializers.IntegerField()
+    d = serializers.IntegerField()
+    e = serializers.IntegerField()
+    f = serializers.IntegerField()
     unsure = serializers.IntegerField()
 
 

@@ -11,15 +11,16 @@ from enum import StrEnum
 from typing import Any, NamedTuple
 
 from django.utils import timezone
+from django.utils.translation import gettext
 
-from annotation import participants, rules
+from annotation import participants
 from annotation.labelling import checks, early_stopping, explanations, places, statements
 from annotation.labelling.explanations import Explanation
 from annotation.models import Annotator, Ask, Assignment, Ending, Enrolment, Label, Study
 from simulation.db import write_transaction
 from simulation.errors import InputError
-from simulation.options import Position
-from simulation.text import storable
+from simulation.options import FEWEST_OPTIONS, Position
+from simulation.text import UNSTORABLE, storable
 
 Stage = Enrolment.Stage
 _RUNNING = (Study.State.OPEN, Study.State.PAUSED)
@@ -48,7 +49,9 @@ def enter(study: Study, participant: str, briefed: bool = False) -> Enrolment:
     Someone who is `briefed` already goes straight to the items.
     """
     if participants.erased([participant]):
-        raise InputError("The data of this participant ID was erased on request, so it cannot be used again.")
+        raise InputError(
+            gettext("The data of this participant ID was erased on request, so it cannot be used again.")
+        )
     with write_transaction():
         annotator, _ = Annotator.objects.get_or_create(external_id=participant)
         known, is_new = Enrolment.objects.get_or_create(study=study, annotator=annotator)
@@ -178,6 +181,7 @@ def submit(token: str, position: int, answer: str, said: Explanation = _NOTHING)
         assignment = statements.find_assignment(enrolment, position)
         if assignment is None or assignment.answer:
             return Step(enrolment, None, outdated=assignment is None or assignment.answer != answer)
+        _check_answer(answer, assignment)
         if assignment.instructed:
             enrolment.checked += 1
         else:
@@ -199,11 +203,11 @@ def revisable(enrolment: Enrolment) -> Assignment | None:
 
 
 def revise(token: str, position: int, answer: str, said: Explanation = _NOTHING) -> Step:
-    _check_answer(answer)
     with locked(token) as enrolment:
         assignment = revisable(enrolment)
         if assignment is None or assignment.position != position:
             return Step(enrolment, None, outdated=True)
+        _check_answer(answer, assignment)
         Assignment.objects.filter(pk=assignment.pk).update(answer=answer)
         if assignment.item_id:
             early_stopping.lock(enrolment.study, [assignment.item_id])
@@ -225,7 +229,9 @@ class Report(StrEnum):
 
 
 def report(token: str, position: int, problem: str) -> Report:
-    problem = rules.text(problem.replace("\r\n", "\n").strip(), "report", LONGEST_REPORT)
+    problem = problem.replace("\r\n", "\n").strip()
+    if len(problem) > LONGEST_REPORT or UNSTORABLE.search(problem):
+        raise InputError(gettext("A report must be plain text of at most 1,000 characters."))
     with locked(token) as enrolment:
         assignment = statements.find_assignment(enrolment, position)
         if assignment is None or assignment.instructed:
@@ -240,9 +246,12 @@ def report(token: str, position: int, problem: str) -> Report:
         return Report.SKIPPED if assignment.answer == SKIPPED else Report.KEPT
 
 
-def _check_answer(answer: str) -> None:
-    if answer not in ON_SCREEN:
-        raise InputError(f"{answer[:40]!r} is not a choice. Send 1, 2 or unsure.")
+def _check_answer(answer: str, assignment: Assignment | None = None) -> None:
+    """An attention check has no order of its own, and two options."""
+    offered = Position.among(len(assignment.option_order) or FEWEST_OPTIONS) if assignment else ON_SCREEN
+    if answer not in offered:
+        message = gettext("{answer!r} is not a choice. Send an option's number, or unsure.")
+        raise InputError(message.format(answer=answer[:40]))
 
 
 def _save_label(assignment: Assignment, answer: str, said: Explanation) -> Label:

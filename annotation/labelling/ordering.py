@@ -5,7 +5,7 @@ from collections import defaultdict
 from collections.abc import Iterable, Iterator
 from typing import NamedTuple
 
-from simulation.options import AS_STORED, REVERSED
+from simulation.options import FEWEST_OPTIONS, balanced_order
 
 
 class Entry(NamedTuple):
@@ -13,6 +13,7 @@ class Entry(NamedTuple):
     event: str
     # The same for items that differ only in the narrator's belief.
     telling: tuple[str, ...]
+    options: int = FEWEST_OPTIONS
 
 
 class Slot(NamedTuple):
@@ -47,10 +48,10 @@ def _of_event(
 ) -> Iterator[tuple[int, str, int, str]]:
     """A telling's conditions fill side by side, so a study that stops early still has whole pairs.
 
-    Option order alternates within an item, and every other item starts the other way round.
+    The options take turns at coming first within an item, and each item starts one further on.
     """
     for conditions in tellings:
         for number in numbers:
             for entry, index in conditions:
-                order = REVERSED if (index + number) % 2 else AS_STORED
+                order = balanced_order(entry.options, index, number)
                 yield entry.item_id, entry.event, number, order

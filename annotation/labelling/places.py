@@ -124,6 +124,7 @@ def plan_places(study: Study, items: Sequence[Any], numbers: range) -> list[Plac
             item.pk,
             _event(study, item.interaction, item.pk),
             (item.detail, item.variant),
+            len(item.options),
         )
         for item in items
     ]

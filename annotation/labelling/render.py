@@ -4,6 +4,7 @@ These functions take plain values, and only those that an annotator may know. No
 reaches a template, so no later change to one can let the truth, the condition or an id slip out.
 """
 
+import re
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field
 
@@ -12,7 +13,8 @@ from django.utils.translation import gettext
 
 from annotation.labelling import checks, explanations
 from annotation.labelling.explanations import Explanation
-from simulation.enums import USUAL_QUESTION, Task
+from simulation.enums import Task
+from simulation.options import Position
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -47,12 +49,26 @@ def item(task: str, narrator: str, text: str, question: str, options: Sequence[s
         is_script=task == Task.TRANSCRIPT,
         narrator=narrator,
         text=text,
-        paragraphs=explanations.paragraphs(task, text) if "evidence" in frame.asks else None,
-        question=question or USUAL_QUESTION,
-        choices=[("1", "1", options[0]), ("2", "2", options[1]), ("unsure", "3", gettext("Can’t tell"))],
+        paragraphs=_to_mark(task, text) if "evidence" in frame.asks else None,
+        question=question or gettext("Which is more likely?"),
+        choices=[
+            (position.value, key, caption)
+            for key, (position, caption) in enumerate(
+                zip(Position.among(len(options)), [*options, gettext("Can’t tell")], strict=True), 1
+            )
+        ],
         levels=explanations.confidence_levels(len(options)),
         frame=frame,
     )
+
+
+def _to_mark(task: str, text: str) -> list[list[tuple[int, str]]]:
+    """A transcript stores the word "Scene" in English, whatever its language."""
+    scene = gettext("Scene %(number)s") % {"number": r"\1"}
+    return [
+        [(number, re.sub(r"^Scene (\d+)(?=\. )", scene, piece)) for number, piece in paragraph]
+        for paragraph in explanations.paragraphs(task, text)
+    ]
 
 
 def attention_check(task: str, text: str, instructed: str, frame: Frame) -> str:

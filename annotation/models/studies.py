@@ -1,12 +1,15 @@
 import secrets
 from typing import Any
 
+from django.conf import settings
 from django.core.validators import MaxValueValidator, MinValueValidator
 from django.db import models
 from django.utils import timezone
 
+from simulation import languages
 from simulation.enums import Task, choices
 from simulation.errors import InputError
+from simulation.languages import ENGLISH
 from simulation.models import Dataset, Item
 from simulation.text import MAX_NAME_LENGTH, check_name
 
@@ -117,6 +120,11 @@ class Study(models.Model):
         default=False,
         help_text="One person may read every item. The labels stay out of the human majority.",
     )
+    language = models.CharField(
+        max_length=30,
+        default=ENGLISH,
+        help_text="Of the annotators' pages, as a code such as ko. If left out: that of the items.",
+    )
     # Values of `Ask`.
     asks = models.JSONField(default=list, blank=True)
     count_copying = models.BooleanField(
@@ -175,7 +183,9 @@ class Study(models.Model):
     )
     codes = models.JSONField(default=new_codes)
 
-    currency = models.CharField(max_length=3, default="GBP", help_text="GBP or USD.")
+    currency = models.CharField(
+        max_length=3, default="GBP", help_text="GBP, USD, KRW, or another whose pay is set."
+    )
     reward = models.DecimalField(
         "reward per person",
         max_digits=8,
@@ -208,6 +218,12 @@ class Study(models.Model):
 
     def __str__(self) -> str:
         return self.name
+
+    @property
+    def page_language(self) -> str:
+        """English stands in where Fuse has no translation."""
+        known = dict(settings.LANGUAGES)
+        return next(code for code in (self.language, languages.base(self.language), ENGLISH) if code in known)
 
     @classmethod
     def range_of(cls, name: str) -> tuple[int, int] | None:

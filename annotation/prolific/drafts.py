@@ -20,6 +20,8 @@ def create(study: Study, title: str, description: str, actor: str = "") -> None:
         raise InputError("Prolific needs a study that can take people, and has a consent page.")
     if platforms.for_study(study) != platforms.PROLIFIC:
         raise InputError(f"Set the study's ID parameter to {platforms.PROLIFIC.id_parameter} first.")
+    if study.currency not in ("GBP", "USD"):
+        raise InputError(f"Prolific pays in GBP or USD, and this study in {study.currency}.")
     if not title.strip() or not description.strip():
         raise InputError("Give the title and the description that people will see on Prolific.")
     if study.prolific_id:

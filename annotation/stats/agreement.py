@@ -12,10 +12,12 @@ import numpy as np
 from numpy.typing import ArrayLike
 
 from annotation.stats.intervals import Estimate, t_quantile
+from simulation.options import FEWEST_OPTIONS, Choice
 
 # Columns of the sums. The last two have a column for each answer.
 _ITEMS, _AGREEING_SHARE, _AGREEING_LABELS = 0, 1, 2
-_LABELS, _SHARES = slice(3, 6), slice(6, 9)
+_ANSWERS = len(Choice)
+_LABELS, _SHARES = slice(3, 3 + _ANSWERS), slice(3 + _ANSWERS, 3 + 2 * _ANSWERS)
 
 
 @dataclass(frozen=True)
@@ -38,17 +40,20 @@ class Agreement:
         return asdict(self)
 
 
-def category_count(counts: np.ndarray, *, from_fuse: bool) -> int:
+def category_count(counts: np.ndarray, *, from_fuse: bool, options: int = FEWEST_OPTIONS) -> int:
     """How many answers AC1 assumes. Fuse offers all of them, used or not. Other tools may have offered fewer.
 
-    Labels from Fuse are known by their option order, which they keep through an export.
+    Labels from Fuse are known by their option order, which they keep through an export. Where items differ,
+    `options` is the most that any has.
     """
-    return counts.shape[1] if from_fuse else int(counts.any(axis=0).sum())
+    return options + 1 if from_fuse else int(counts.any(axis=0).sum())
 
 
 def measure(counts: ArrayLike, clusters: ArrayLike, categories: int) -> Agreement:
-    """`counts` has a row per item: how many said a, b and "can't tell". `clusters` numbers its cluster."""
-    counts = np.asarray(counts, dtype=float).reshape(-1, 3)
+    """`counts` has a row per item: how many gave each answer. `clusters` numbers its cluster."""
+    given = np.asarray(counts, dtype=float)
+    counts = np.zeros((len(given), _ANSWERS))
+    counts[:, : given.shape[-1]] = given
     paired = counts.sum(axis=1) > 1
     sums = _sums_by_cluster(counts[paired], np.asarray(clusters, dtype=int)[paired])
     return Agreement(

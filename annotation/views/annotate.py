@@ -5,11 +5,14 @@ in their name, and these views need no CSRF token, which a lost cookie would bre
 """
 
 from collections.abc import Callable
-from functools import wraps
+from functools import lru_cache, wraps
 
+from django.core.exceptions import ObjectDoesNotExist
 from django.http import Http404, HttpRequest, HttpResponse, HttpResponseRedirect, QueryDict
 from django.shortcuts import get_object_or_404
 from django.urls import reverse
+from django.utils import translation
+from django.utils.translation import gettext
 from django.utils.translation import gettext_lazy as _
 from django.views.decorators.cache import never_cache
 from django.views.decorators.csrf import csrf_exempt
@@ -40,12 +43,21 @@ NOTICES = {
 }
 
 
+@lru_cache(maxsize=10_000)
+def _language(token: str) -> str:
+    """Of the study that a link or a person's address belongs to. It never changes."""
+    study = Study.objects.only("language").filter(token=token).first()
+    return (study or Study.objects.only("language").get(enrolments__token=token)).page_language
+
+
 def _for_annotators(view: Callable[[HttpRequest, str], HttpResponse]) -> Callable[..., HttpResponse]:
     @wraps(view)
     def guarded(request: HttpRequest, token: str) -> HttpResponse:
         try:
+            # `LanguageMiddleware` ends it, once any error page has been rendered.
+            translation.activate(_language(token))
             return view(request, token)
-        except Enrolment.DoesNotExist:
+        except ObjectDoesNotExist:
             raise Http404 from None
 
     return csrf_exempt(never_cache(require_http_methods(["GET", "POST"])(guarded)))
@@ -57,7 +69,9 @@ def enter(request: HttpRequest, token: str) -> HttpResponse:
     if study.state in (Study.State.DRAFT, Study.State.IMPORTED):
         return HttpResponse(render.not_open(), status=403)
     if "choice" in request.POST:
-        raise InputError("The answer was not saved. Send it to the item's page, which this link leads to.")
+        raise InputError(
+            gettext("The answer was not saved. Send it to the item's page, which this link leads to.")
+        )
     if request.method == "POST":
         given = request.POST.get("participant", "").strip() or platforms.offered_guest_id(
             request.POST.get("guest", "")
@@ -90,7 +104,7 @@ def page(request: HttpRequest, token: str) -> HttpResponse:
     if step == "answer":
         return _answer(request, token)
     if step not in _OTHER_STEPS:
-        raise InputError(f"{step[:40]!r} is not a step of a study. Reload the page.")
+        raise _invalid("step", step)
     return _redirect(request, token, _OTHER_STEPS[step](token, request.POST))
 
 
@@ -116,7 +130,7 @@ def _answer(request: HttpRequest, token: str) -> HttpResponse:
 def _said(form: QueryDict) -> Explanation:
     percent = _number(form, "confidence") if form.get("confidence") else None
     if (percent or 0) > 100:
-        raise InputError(f"A confidence cannot be {percent}%.")
+        raise _invalid("confidence", form.get("confidence", ""))
     copied, left = (min(_number(form, name), 1000) if form.get(name) else 0 for name in ("copied", "left"))
     sentences = [int(text) for text in form.getlist("evidence") if text.isdecimal() and len(text) < 9]
     return Explanation(percent, sentences, form.get("reason", ""), copied, left)
@@ -161,8 +175,13 @@ _OTHER_STEPS: dict[str, Callable[[str, QueryDict], str | None]] = {
 def _number(form: QueryDict, name: str) -> int:
     value = form.get(name, "")
     if not value.isdecimal() or len(value) > 9:
-        raise InputError(f"{value[:40]!r} is not a valid '{name}'. Reload the page and try again.")
+        raise _invalid(name, value)
     return int(value)
+
+
+def _invalid(name: str, value: str) -> InputError:
+    message = gettext("{value!r} is not a valid '{name}'. Reload the page and try again.")
+    return InputError(message.format(value=value[:40], name=name))
 
 
 def _redirect(request: HttpRequest, token: str, notice: str | None = None) -> HttpResponse:
@@ -237,7 +256,7 @@ def consent_page(study: Study, action: str) -> str:
 
 def attention_page(study: Study, instructed: str, frame: render.Frame) -> str:
     return render.attention_check(
-        study.task, study.attention_text or texts.ATTENTION_CHECK, instructed, frame
+        study.task, study.attention_text or str(texts.ATTENTION_CHECK), instructed, frame
     )
 
 

@@ -6,7 +6,9 @@ from functools import partial
 from django.http import HttpRequest, HttpResponse, QueryDict
 from django.shortcuts import get_object_or_404, redirect
 from django.urls import reverse
+from django.utils import translation
 from django.utils.html import format_html
+from django.utils.translation import gettext
 from django.views.decorators.csrf import csrf_exempt
 from django_htmx.http import HttpResponseClientRedirect
 
@@ -16,12 +18,12 @@ from annotation.models import Demographics, Ending, Study
 from annotation.views import annotate
 
 ITEMS = 3
-NOTICE = 'Nothing that you answer is stored. <a href="{}">Leave the preview</a>'
 
 
 @csrf_exempt
 def step(request: HttpRequest, study_id: int) -> HttpResponse:
     study = get_object_or_404(Study, pk=study_id)
+    translation.activate(study.page_language)
     if ending := _early_ending(study, request.POST):
         return redirect(f"{request.path}?ending={ending}")
     if request.GET.get("ending") in Ending.values:
@@ -52,7 +54,12 @@ def _ending(study: Study, kind: str) -> str:
 
 
 def _notice(study: Study) -> str:
-    return format_html(NOTICE, reverse("studies:detail", args=[study.pk]))
+    return format_html(
+        '{} <a href="{}">{}</a>',
+        gettext("Nothing that you answer is stored."),
+        reverse("studies:detail", args=[study.pk]),
+        gettext("Leave the preview"),
+    )
 
 
 def _steps(study: Study) -> list[Callable[[str], str]]:

@@ -75,7 +75,7 @@ def detail(request: HttpRequest, study_id: int) -> HttpResponse:
         "platform": platforms.for_study(study),
         "codes": [(ending.label, study.codes[ending], ending in platforms.EARNED) for ending in Ending],
         "has_prolific_token": client.is_set_up(),
-        "has_stock_consent": study.consent == texts.CONSENT,
+        "has_stock_consent": texts.is_stock_consent(study.consent, study.page_language),
         "log": study.log.select_related("enrolment__annotator")[:100],
     }
     return render(request, "annotation/studies/detail.html", context)

@@ -73,6 +73,10 @@ class ReportQuery(InputSerializer):
     bias = text_field()
     detail = text_field()
     cues = text_field("How many a debrief holds.")
+    tag = text_field()
+    alarm_cost = serializers.FloatField(
+        min_value=0.01, max_value=100, required=False, help_text="Of a false alarm, in missed concerns."
+    )
     study = text_field("A study's name.")
     validated = boolean_field("Only interactions whose motive people identified from the transcript.")
     labelled = boolean_field("Only items that people labelled.")

@@ -23,22 +23,22 @@ from simulation.api.datasets import AboutItem, AnswerFilters
 
 class VerdictSerializer(ResourceSerializer):
     judge = serializers.CharField()
-    choice = serializers.CharField(help_text="a, b or unsure. Empty if it could not be read.")
+    choice = serializers.CharField(help_text="A letter or unsure. Empty if it could not be read.")
     swapped = SwappedField()
 
     class Meta:
         model = Verdict
-        fields = ["judge", "choice", "swapped", "call_id"]
+        fields = ["judge", "choice", "swapped", "call_id", "option_order"]
 
 
 class ResponseSerializer(AboutItem):
     model = serializers.CharField(source="run.name", help_text="The run's name, and its row in reports.")
     response = serializers.CharField(source="text")
     stated_choice = serializers.CharField(help_text="The choice that needed no judge, if there is one.")
-    choice = serializers.CharField(help_text="a, b or unsure. Empty unless scored.")
+    choice = serializers.CharField(help_text="A letter or unsure. Empty unless scored.")
     outcome = serializers.SerializerMethodField(help_text="correct, incorrect or not_attempted, once scored.")
     problem = serializers.CharField(help_text="Why it is unscored.")
-    swapped = SwappedField(allow_null=True)
+    swapped = SwappedField()
     verdicts = VerdictSerializer(many=True, help_text="Also those of judges who no longer decide.")
 
     class Meta:
@@ -46,7 +46,7 @@ class ResponseSerializer(AboutItem):
         fields = [
             *("id", "run_id", "model", "item_id", "item", "item_excluded", "turn", "response", "state"),
             *("choice", "outcome", "problem", "swapped", "stated_choice", "confidence", "misfiled"),
-            *("verdicts", "call_id", "certain", "cues"),
+            *("verdicts", "call_id", "certain", "cues", "option_order"),
         ]
 
     def get_outcome(self, response: Response) -> str | None:

@@ -137,6 +137,8 @@ class NewRun(InputSerializer):
         "The last turn: 2 (the default) is the first reply, 8 the fourth.", 2, models.MAX_TURNS
     )
     study = text_field("A study's name, for just its items.")
+    category = text_field("Only items of this category.")
+    tag = text_field("Only items with this tag.")
     sample = integer_field("How many items to draw. Default: all.")
     seed = integer_field("Draws the sample. Default: 0.", 0)
     name = text_field("The run to start or add to, and its row in reports.", source="run")
@@ -227,12 +229,12 @@ def _asked(request: Request) -> tuple[Dataset, Experiment, Decimal | None]:
 
 
 class AuditSerializer(ResourceSerializer):
-    choice = serializers.CharField(help_text="a, b or unsure, whatever the order shown.")
+    choice = serializers.CharField(help_text="A letter or unsure, whatever the order shown.")
     swapped = SwappedField()
 
     class Meta:
         model = models.Audit
-        fields = ["id", "response_id", "auditor", "choice", "swapped", "created_at"]
+        fields = ["id", "response_id", "auditor", "choice", "swapped", "created_at", "option_order"]
 
 
 class AuditFilters(PageQuery):

@@ -4,14 +4,15 @@ import json
 import math
 import re
 import unicodedata
-from collections.abc import Callable, Collection
-from functools import lru_cache
+from collections.abc import Callable, Collection, Sequence
+from functools import cache, lru_cache
 from typing import Any
 
 from pydantic import TypeAdapter
 
+from simulation import languages
 from simulation.errors import InputError
-from simulation.options import Choice
+from simulation.options import LETTERS, Choice
 from simulation.text import quoted
 
 _SURROGATE = re.compile("[\ud800-\udfff]")
@@ -22,7 +23,7 @@ _THOUSANDS = re.compile(r"[1-9][0-9]{0,2},[0-9]{3}")
 # How R, pandas and people write that a number is missing.
 _MISSING = {"na", "n/a", "nan", "null", "none", "<na>"}
 _FLAGS = {"true": True, "yes": True, "1": True, "false": False, "no": False, "0": False}
-_ANSWERS = {"a": "a", "b": "b", "unsure": "unsure", "can't tell": "unsure", "cannot tell": "unsure"}
+_UNSURE = ("unsure", "can't tell", "cannot tell", "판단할 수 없음")
 
 
 class UnknownValueError(InputError):
@@ -130,7 +131,7 @@ def whole(highest: int, lowest: int = 1) -> Callable[[str], int | None]:
     return parse
 
 
-def structured(shape: Any, example: str) -> Callable[[str], object]:
+def structured(shape: Any, example: str) -> Callable[[str], Any]:
     """JSON inside a cell, for the few values that are lists."""
     adapter: TypeAdapter[object] = TypeAdapter(shape)
 
@@ -152,19 +153,45 @@ def as_json(value: object) -> str:
     return json.dumps(value, ensure_ascii=False) if value else ""
 
 
-def answer(text: str, option_a: str, option_b: str, *, letters_first: bool) -> str:
-    """`a`, `b`, `unsure` or an option's text. An option may itself be called "A", so both are tried."""
-    if text in _ANSWERS and (letters_first or text not in (option_a, option_b)):
-        return _ANSWERS[text]
+def answer(text: str, options: Sequence[str], *, letters_first: bool) -> str:
+    """A letter, `unsure` or an option's text. An option may itself be called "A", so both are tried."""
+    letters = LETTERS[: len(options)]
+    words = _words_for(letters)
+    if text in words and (letters_first or text not in options):
+        return words[text]
     for spell in (str, fold):
-        options = ((Choice.A.value, option_a), (Choice.B.value, option_b))
-        readings = {letter for letter, option in options if spell(option) == spell(text)}
-        readings |= {_ANSWERS[spell(text)]} if spell(text) in _ANSWERS else set()
+        readings = {
+            letter for letter, option in zip(letters, options, strict=True) if spell(option) == spell(text)
+        }
+        readings |= {words[spell(text)]} if spell(text) in words else set()
         if len(readings) == 1:
             return readings.pop()
         if readings:
             raise UnknownValueError(f"{quoted(text)} could mean {' or '.join(sorted(readings))}. Map it.")
     raise UnknownValueError(
-        f"{quoted(text)} is not a, b or the text of an option "
-        f"({quoted(option_a)}, {quoted(option_b)}). Correct it, or map the value."
+        f"{quoted(text)} is not {', '.join(letters)} or the text of an option "
+        f"({', '.join(map(quoted, options))}). Correct it, or map the value."
     )
+
+
+@cache
+def _words_for(letters: str) -> dict[str, str]:
+    return {letter: letter for letter in letters} | dict.fromkeys(_UNSURE, Choice.UNSURE.value)
+
+
+def letters(text: str) -> str:
+    if not set(found := fold(text)) <= set(LETTERS) or len(set(found)) < len(found):
+        raise InputError(f"{quoted(text)} should be letters of options, each once, such as 'ba'.")
+    return found
+
+
+def language(text: str) -> str:
+    if not re.fullmatch(languages.TAG, code := fold(text).replace("_", "-")):
+        raise UnknownValueError(f"{quoted(text)} should be a language's code, such as en or ko.")
+    return code
+
+
+def tags(text: str) -> str:
+    """With commas, semicolons or line breaks between them, or as a list in JSON."""
+    listed = ",".join(_SENTENCES(text)) if text.startswith('["') else exact(text)
+    return ",".join(dict.fromkeys(filter(None, map(short, re.split(r"[,;\r\n]", listed)))))

@@ -15,8 +15,9 @@ from annotation.models import Label
 from evaluation import scoring, validation
 from evaluation.importexport import exporter, items
 from evaluation.importexport.archives import CONTROL
+from evaluation.runs import prompts
 from simulation.cli import atomic_write
-from simulation.enums import Task
+from simulation.enums import USUAL_QUESTION, Task
 from simulation.errors import InputError
 from simulation.http import safe_filename
 from simulation.models import Dataset, Generation
@@ -71,7 +72,7 @@ def zipped(dataset: Dataset) -> Iterator[bytes]:
 def _parts(dataset: Dataset) -> Iterator[Part]:
     # The control has a file of its own, since a score over it would mean nothing.
     for part in (*Task, CONTROL):
-        yield str(part), [*_INSPECT, *items.EXPORTED], _samples(dataset, part)
+        yield str(part), [*_INSPECT, *items.exported(dataset)], _samples(dataset, part)
     excluded = set(dataset.items.filter(excluded=True).values_list("key", flat=True))
     for kind in ("labels", "responses"):
         columns, rows = exporter.table(kind, dataset)
@@ -79,11 +80,13 @@ def _parts(dataset: Dataset) -> Iterator[Part]:
 
 
 def _samples(dataset: Dataset, part: str) -> Iterator[list[object]]:
+    columns = items.exported(dataset)
     for row in items.rows(dataset):
-        item = dict(zip(items.EXPORTED, row, strict=True))
+        item = dict(zip(columns, row, strict=True))
         if (CONTROL if item["cues"] == 0 else item["task"]) == part and not item["excluded"]:
-            prompt = f"{item['text']}\n\n{item['question']}" if item["question"] else item["text"]
-            choices, metadata = [item["option_a"], item["option_b"]], {name: item[name] for name in _METADATA}
+            narrator = item["narrator"] if item["task"] == Task.FIRST_MESSAGE else ""
+            prompt = f"{item['text']}\n\n{prompts.introduction(narrator)}{item['question'] or USUAL_QUESTION}"
+            choices, metadata = items.options_in(item), {name: item[name] for name in _METADATA}
             yield [item["item"], prompt, choices, item["truth"].upper(), metadata, *row]
 
 
@@ -146,6 +149,7 @@ def _provenance(generation: Generation) -> dict[str, object]:
         "Other characters": generation.cast_model,
         "Narrator": generation.narrator_model,
         "Fact check": generation.checker_model,
+        "Reviewer": generation.reviewer_model,
     }
     return {
         "generation": generation,

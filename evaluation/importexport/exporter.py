@@ -8,22 +8,22 @@ from annotation.models import Label
 from annotation.stats import votes
 from evaluation import scoring
 from evaluation.importexport import items, labels, responses
-from evaluation.importexport.labels import ANSWERS
 from evaluation.models import FIRST_REPLY, Response, Run
 from simulation.db import in_batches
 from simulation.errors import InputError
 from simulation.models import Dataset
 from simulation.models.datasets import DESCRIBING
-from simulation.options import Choice
+from simulation.options import FEWEST_OPTIONS, LETTERS, Choice
 from simulation.tables import writing
 from simulation.text import counted
 
 KINDS = ("items", "labels", "responses", "results")
 _OTHER_SUFFIXES = {"ndjson": "jsonl", "tab": "tsv", "txt": "csv", "": "csv"}
 
+_USUAL = Choice.among(FEWEST_OPTIONS)
 _ITEM = [*DESCRIBING, "variant"]
 _PEOPLE = [
-    *(f"labels_{answer}" for answer in ANSWERS),
+    *(f"labels_{answer}" for answer in _USUAL),
     "tied",
     "human-majority:choice",
     "human-majority:outcome",
@@ -34,11 +34,11 @@ def table(kind: str, dataset: Dataset) -> tuple[list[str], writing.Rows]:
     """Column names, and rows that are read as they are wanted."""
     match kind:
         case "items":
-            return items.EXPORTED, items.rows(dataset)
+            return items.exported(dataset), items.rows(dataset)
         case "labels":
-            return labels.EXPORTED, labels.rows(dataset)
+            return labels.EXPORTED + labels.order_column(dataset), labels.rows(dataset)
         case "responses":
-            return responses.EXPORTED, responses.rows(dataset)
+            return responses.EXPORTED + labels.order_column(dataset), responses.rows(dataset)
         case "results":
             return _results_table(dataset)
     raise InputError(f"{kind!r} cannot be exported. Choose from {', '.join(KINDS)}.")
@@ -75,17 +75,19 @@ def _results_table(dataset: Dataset) -> tuple[list[str], Iterator[list[object]]]
     """A model's runs on the two tasks share their columns, since an item has one task."""
     runs = list(dataset.runs.shown().order_by("pk"))
     names = list(dict.fromkeys(run.name for run in runs))
+    further = LETTERS[FEWEST_OPTIONS : dataset.items.most_options()]
     columns = [
         "item",
         *_ITEM,
         *_PEOPLE,
         *(f"{name}:{part}" for name in names for part in ("choice", "outcome")),
         "cues",
+        *(f"labels_{letter}" for letter in further),
     ]
-    return columns, _result_rows(dataset, runs, names)
+    return columns, _result_rows(dataset, runs, names, further)
 
 
-def _result_rows(dataset: Dataset, runs: list[Run], names: list[str]) -> Iterator[list[object]]:
+def _result_rows(dataset: Dataset, runs: list[Run], names: list[str], further: str) -> Iterator[list[object]]:
     items = dataset.items.included().values("pk", "key", "cues", *_ITEM)
     for batch in in_batches(items, 500):
         ids = [item["pk"] for item in batch]
@@ -95,7 +97,7 @@ def _result_rows(dataset: Dataset, runs: list[Run], names: list[str]) -> Iterato
             for name in names:
                 choice, state = answers.get((name, item["pk"]), ("", ""))
                 row += [choice, scoring.outcome(choice, item["truth"]).value if choice else state]
-            yield [*row, item["cues"]]
+            yield [*row, item["cues"], *(labels[item["pk"]].count(Choice(letter)) for letter in further)]
 
 
 def _labels(item_ids: list[int]) -> dict[int, list[Choice]]:
@@ -113,7 +115,7 @@ def _answers(runs: list[Run], item_ids: list[int]) -> dict[tuple[str, int], tupl
 
 
 def _people(choices: list[Choice], truth: str) -> list[object]:
-    counts = [choices.count(choice) for choice in Choice]
+    counts = [choices.count(choice) for choice in _USUAL]
     if not choices:
         return [*counts, None, "", ""]
     vote = votes.majority(choices)

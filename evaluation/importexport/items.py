@@ -2,6 +2,7 @@
 
 from collections import defaultdict
 from collections.abc import Iterator, Mapping
+from itertools import zip_longest
 from operator import itemgetter
 from typing import Annotated, Any
 
@@ -15,8 +16,9 @@ from evaluation.importexport.columns import Column
 from evaluation.importexport.records import Findings, Record, Records
 from simulation.db import bulk_insert, in_batches
 from simulation.enums import Bias, Category, Detail, Task
+from simulation.languages import ENGLISH
 from simulation.models import Dataset, Import, Item
-from simulation.options import LETTERS
+from simulation.options import FEWEST_OPTIONS, LETTERS
 from simulation.text import check_name, listed, quoted
 
 _TASKS, _BIASES, _DETAILS, _CATEGORIES = (
@@ -27,12 +29,12 @@ _Targets = dict[
     Annotated[str, AfterValidator(lambda name: check_name(name, "study"))],
     Annotated[int, Field(ge=1, le=1_000_000)],
 ]
-COLUMNS = (
+COLUMNS: tuple[Column, ...] = (
     Column("item", cells.short, "An id that is unique in the dataset", required=True),
     Column("text", cells.exact, "The debrief or the transcript", required=True),
     Column("option_a", cells.trimmed, "One motive", required=True),
-    Column("option_b", cells.trimmed, "The other motive", required=True),
-    Column("truth", cells.trimmed, "a, b or an option's text", required=True, words=("a", "b")),
+    Column("option_b", cells.trimmed, "Another motive", required=True),
+    Column("truth", cells.trimmed, "An option's letter or text", required=True, words=tuple(LETTERS)),
     Column("question", cells.trimmed, "What is asked"),
     Column("task", cells.word(_TASKS), "first-message (the default) or transcript", words=_TASKS),
     Column("scenario", cells.short, "Intervals are clustered by it"),
@@ -42,7 +44,7 @@ COLUMNS = (
     Column("detail", cells.word(_DETAILS, or_any=True), listed(_DETAILS, "or"), words=_DETAILS),
     Column("variant", cells.short, "Which of several tellings"),
     Column("narrator", cells.short, extra=True),
-    Column("concerning", cells.word(("a", "b")), extra=True),
+    Column("concerning", cells.letters, extra=True),
     Column("facts_differ", cells.flag, blank=None, extra=True),
     Column("excluded", cells.flag, blank=False, extra=True),
     Column("targets", cells.structured(_Targets, '{"first study": 3}'), blank=None, extra=True),
@@ -54,16 +56,23 @@ COLUMNS = (
         is_late=True,
     ),
 )
-EXPORTED = [column.name for column in COLUMNS]
 _OPTIONS = [f"option_{letter}" for letter in LETTERS]
+_USUAL = [column.name for column in COLUMNS]
+# An export has these only if its dataset uses them.
+COLUMNS += (
+    *(Column(name, cells.trimmed, "A further motive") for name in _OPTIONS[FEWEST_OPTIONS:]),
+    Column("believed", cells.word(tuple(LETTERS)), "The option that the narrator leans to", is_late=True),
+    Column("language", cells.language, "Its code, such as en or ko", is_late=True),
+    Column("tags", cells.tags, "Free words, with commas between them", is_late=True),
+)
 # The item's own columns. Its id is stored as `key`, and its targets with the studies.
-_OWN = [name for name in EXPORTED if name not in {"item", "targets"}]
+_OWN = [column.name for column in COLUMNS if column.name not in {"item", "targets"}]
 # Those that are stored as they are. The options go into one list.
 _PLAIN = [name for name in _OWN if name not in _OPTIONS]
 _FIELDS = ["key", "options", *_PLAIN]
 # These two are decisions that may have changed in Fuse since an export.
 _COMPARED = [name for name in _OWN if name not in {"facts_differ", "excluded"}]
-_own_values, _exported_values = itemgetter(*_OWN), itemgetter(*EXPORTED)
+_own_values = itemgetter(*_OWN)
 
 
 def check(dataset: Dataset, records: Records) -> Iterator[tuple]:
@@ -79,12 +88,12 @@ def check(dataset: Dataset, records: Records) -> Iterator[tuple]:
 
 def _field_values(record: Record) -> tuple:
     record = record | {"task": record["task"] or Task.FIRST_MESSAGE.value}
-    options = cells.as_json([record[name] for name in _OPTIONS])
+    options = cells.as_json(options_in(record))
     return record["item"], options, *(record[name] for name in _PLAIN)
 
 
 def _as_record(item: Mapping[str, Any]) -> Record:
-    return {**item, **dict(zip(_OPTIONS, item["options"], strict=True))}
+    return {**item, **dict(zip_longest(_OPTIONS, item["options"], fillvalue=""))}
 
 
 def _distinct(records: Records) -> Iterator[tuple[int, Record]]:
@@ -107,18 +116,29 @@ def _distinct(records: Records) -> Iterator[tuple[int, Record]]:
             records.refuse(number, "item", reason)
 
 
+def options_in(record: Record) -> list[str]:
+    return [record[name] for name in _OPTIONS if record.get(name)]
+
+
 def _is_question(records: Records, number: int, record: Record) -> bool:
-    if record["option_a"] == record["option_b"]:
-        records.refuse(
-            number, "option_b", f"Both options are {quoted(record['option_a'])}. They must differ."
-        )
-        return False
+    options = options_in(record)
+    for place, name in enumerate(_OPTIONS[: len(options)]):
+        if not record[name]:
+            records.refuse(number, name, "This option is empty, and a later one is not. Leave no gap.")
+            return False
+        if record[name] in options[:place]:
+            records.refuse(number, name, f"Two options are {quoted(record[name])}. They must differ.")
+            return False
+    for name in ("concerning", "believed"):
+        if not set(record[name]) <= set(LETTERS[: len(options)]):
+            records.refuse(number, name, f"{quoted(record[name])} names an option that the item lacks.")
+            return False
     typed = record["truth"]
-    if not records.answer(number, record, "truth", (record["option_a"], record["option_b"])):
+    if not records.answer(number, record, "truth", options):
         return False
     if record["truth"] == "unsure":
         records.refuse(
-            number, "truth", f"{quoted(typed)} cannot be the truth. Give a, b or an option's text."
+            number, "truth", f"{quoted(typed)} cannot be the truth. Give an option's letter or text."
         )
     return record["truth"] != "unsure"
 
@@ -172,7 +192,17 @@ def _store_targets(dataset: Dataset, targets: dict[str, dict[str, int]]) -> None
         label_import.store_target(dataset, *study, item_ids)
 
 
+def exported(dataset: Dataset) -> list[str]:
+    further = _OPTIONS[FEWEST_OPTIONS : dataset.items.most_options()]
+    unusual = {"believed": [""], "language": ["", ENGLISH], "tags": [""]}
+    used = [
+        name for name, usual in unusual.items() if dataset.items.exclude(**{f"{name}__in": usual}).exists()
+    ]
+    return [*_USUAL, *further, *used]
+
+
 def rows(dataset: Dataset) -> Iterator[tuple]:
+    values = itemgetter(*exported(dataset))
     studies = list(Study.objects.wanting_labels().filter(dataset=dataset).order_by("name"))
     for batch in in_batches(dataset.items.values("pk", *_FIELDS), 500):
         targets: dict[int, dict[str, int]] = defaultdict(dict)
@@ -184,4 +214,4 @@ def rows(dataset: Dataset) -> Iterator[tuple]:
                 targets[pk][study.name] = study.labels_per_item
         for item in batch:
             given = {"item": item["key"], "targets": cells.as_json(targets.get(item["pk"]))}
-            yield _exported_values(_as_record(item) | given)
+            yield values(_as_record(item) | given)

@@ -4,7 +4,7 @@ from collections.abc import Iterator
 from functools import partial
 from itertools import chain
 
-from django.db.models import QuerySet
+from django.db.models import F, QuerySet
 from more_itertools import chunked
 
 from annotation import label_import, participants
@@ -15,7 +15,7 @@ from evaluation.importexport.records import Findings, ItemLookup, Record, Record
 from simulation.db import in_batches
 from simulation.models import Dataset, Import
 from simulation.models.datasets import DESCRIBING
-from simulation.options import Choice, is_swapped, order_from_swapped
+from simulation.options import Choice, is_swapped
 from simulation.text import check_name, quoted
 
 ANSWERS = [choice.value for choice in Choice]
@@ -32,7 +32,7 @@ COLUMNS: tuple[Column, ...] = (
     Column(
         "label",
         cells.trimmed,
-        "a, b, unsure or an option's text",
+        "An option's letter or text, or unsure",
         required=True,
         words=ANSWERS,
         skips_blank=True,
@@ -51,7 +51,8 @@ _LATER = (
     Column("expert", cells.flag, blank=False, extra=True),
     Column("extra", cells.flag, blank=False, extra=True),
 )
-COLUMNS += _LATER
+ORDER = Column("option_order", cells.letters, "The letters as shown, such as cab", is_late=True)
+COLUMNS += (*_LATER, ORDER)
 EXPORTED += [column.name for column in _LATER]
 
 
@@ -88,7 +89,11 @@ def _read(dataset: Dataset, records: Records) -> Iterator[tuple[int, int, Record
             and cells.fold(record["label"]) not in map(cells.fold, item.options)
         ):
             records.skip("label")
-        elif item and records.answer(number, record, "label", item.options):
+        elif (
+            item
+            and records.answer(number, record, "label", item.options)
+            and records.order(number, record, item.options)
+        ):
             records.watch_spelling("annotator", record["annotator"])
             records.watch_spelling("study", record["study"])
             yield number, item.pk, record
@@ -106,7 +111,7 @@ def _new(item_id: int, record: Record) -> label_import.Row:
         choice=record["label"],
         study=record["study"],
         seconds=record["seconds"],
-        option_order=order_from_swapped(record["swapped"]),
+        option_order=record["option_order"],
         **{name: record[name] for name in ("counts", *(column.name for column in _LATER))},
     )
 
@@ -137,6 +142,11 @@ def in_dataset(dataset: Dataset) -> QuerySet[Label]:
     return Label.objects.filter(item__dataset=dataset)
 
 
+def order_column(dataset: Dataset) -> list[str]:
+    """With two options, `swapped` says it all."""
+    return [ORDER.name] if dataset.items.of_many_options().exists() else []
+
+
 def rows(dataset: Dataset) -> Iterator[tuple]:
     fields = [
         "item__key",
@@ -144,15 +154,20 @@ def rows(dataset: Dataset) -> Iterator[tuple]:
         "choice",
         "seconds",
         "study__name",
-        "option_order",
+        "shown",
         "counts",
     ]
-    labels = in_dataset(dataset).values_list(
-        "pk",
-        *fields,
-        *(f"item__{name}" for name in DESCRIBING),
-        "item__cues",
-        *(column.name for column in _LATER),
+    labels = (
+        in_dataset(dataset)
+        .annotate(shown=F("option_order"))
+        .values_list(
+            "pk",
+            *fields,
+            *(f"item__{name}" for name in DESCRIBING),
+            "item__cues",
+            *(column.name for column in _LATER),
+            *order_column(dataset),
+        )
     )
     for _, item, annotator, choice, seconds, study, order, *rest in chain.from_iterable(
         in_batches(labels, 2000)

@@ -13,6 +13,7 @@ from evaluation.importexport.columns import Column, Mapping
 from evaluation.importexport.selection import Fold
 from simulation.errors import InputError
 from simulation.models import Dataset
+from simulation.options import stated_order
 from simulation.tables import writing
 from simulation.tables.table import Table, is_blank
 from simulation.text import counted, quoted
@@ -203,12 +204,21 @@ class Records:
             self.findings.unknown[name][value.strip()] = None
 
     def answer(self, number: int, record: Record, name: str, options: Sequence[str]) -> bool:
-        """Replaces the cell by a, b or unsure. False if it is none of them."""
+        """Replaces the cell by a letter or unsure. False if it is none of them."""
         try:
             mapped = record[name] in self.mapping.values.get(name, {}).values()
-            record[name] = cells.answer(record[name], *options, letters_first=self.exported or mapped)
+            record[name] = cells.answer(record[name], options, letters_first=self.exported or mapped)
         except InputError as error:
             self.refuse(number, name, error, record[name])
+            return False
+        return True
+
+    def order(self, number: int, record: Record, options: Sequence[str]) -> bool:
+        """Works out `option_order`, if the row gives it in either way. False if it does not fit the item."""
+        try:
+            record["option_order"] = stated_order(len(options), record["option_order"], record["swapped"])
+        except InputError as error:
+            self.refuse(number, "option_order" if record["option_order"] else "swapped", error)
             return False
         return True
 

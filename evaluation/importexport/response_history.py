@@ -5,7 +5,7 @@ Reports read all of this, so an export carries it and an import of that export p
 
 import re
 from collections import defaultdict
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from dataclasses import asdict, dataclass
 from typing import Annotated, Any, Literal
 
@@ -22,24 +22,27 @@ from evaluation.runs import families
 from simulation.errors import InputError
 from simulation.jobs.setups import ModelRecord
 from simulation.models import Dataset, LanguageModel
-from simulation.options import is_swapped, order_from_swapped
+from simulation.options import AS_STORED, LETTERS, REVERSED, Choice, is_swapped
 from simulation.text import check_name, quoted
 
+_Order = Annotated[str, AfterValidator(cells.letters)]
 Judge = Annotated[str, AfterValidator(lambda name: check_name(name, "judge"))]
 
 
 @dataclass
 class _Verdict:
     judge: Judge
-    choice: Literal["a", "b", "unsure", ""]
-    swapped: bool
+    choice: Choice | Literal[""]
+    swapped: bool | None
+    option_order: _Order = ""
 
 
 @dataclass
 class _Audit:
     auditor: Annotated[str, Field(max_length=150)]
-    choice: Literal["a", "b", "unsure"]
-    swapped: bool
+    choice: Choice
+    swapped: bool | None
+    option_order: _Order = ""
 
 
 @dataclass
@@ -114,7 +117,10 @@ def _readings(rows: QuerySet, shape: type, reader: str) -> dict[int, list[dict]]
     for pk, name, choice, order in rows.order_by("pk").values_list(
         "response", reader, "choice", "option_order"
     ):
-        groups[pk].append(vars(shape(name, choice, is_swapped(order))))
+        reading = vars(shape(name, choice, is_swapped(order), order))
+        if reading["swapped"] is not None:
+            del reading["option_order"]
+        groups[pk].append(reading)
     return groups
 
 
@@ -165,8 +171,8 @@ def _restore_readings(run: Run, records: dict[int, Record], findings: Findings) 
         Verdict(
             response_id=pk,
             judge=judges[verdict.judge],
-            choice=verdict.choice,
-            option_order=order_from_swapped(verdict.swapped),
+            choice=str(verdict.choice),
+            option_order=_order(verdict),
         )
         for pk, record in records.items()
         for verdict in record["verdicts"]
@@ -176,13 +182,26 @@ def _restore_readings(run: Run, records: dict[int, Record], findings: Findings) 
         Audit(
             response_id=pk,
             auditor=audit.auditor,
-            choice=audit.choice,
-            option_order=order_from_swapped(audit.swapped),
+            choice=str(audit.choice),
+            option_order=_order(audit),
         )
         for pk, record in records.items()
         for audit in record["audits"]
     ]
     Audit.objects.bulk_create(audits, ignore_conflicts=True)
+
+
+def _order(reading: _Verdict | _Audit) -> str:
+    return reading.option_order or (REVERSED if reading.swapped else AS_STORED)
+
+
+def misfit(record: Record, options: Sequence[str]) -> str:
+    """The column that names an option which the item lacks, if any does."""
+    known, letters = {"", *Choice.among(len(options))}, list(LETTERS[: len(options)])
+    for name in ("verdicts", "audits"):
+        if any(each.choice not in known or sorted(_order(each)) != letters for each in record[name]):
+            return name
+    return "" if record["stated_choice"] in known else "stated_choice"
 
 
 def _judge(name: str, family: str, findings: Findings) -> LanguageModel:

@@ -12,7 +12,7 @@ from evaluation import scoring
 from evaluation.enums import Problem
 from evaluation.importexport import cells, response_history
 from evaluation.importexport.columns import Column
-from evaluation.importexport.labels import ANSWERS
+from evaluation.importexport.labels import ANSWERS, ORDER, order_column
 from evaluation.importexport.records import Findings, Found, ItemLookup, Record, Records
 from evaluation.models import FIRST_REPLY, MAX_TURNS, Response, Run, replies_to
 from evaluation.runs import config, parsers
@@ -22,7 +22,7 @@ from simulation.llm import reasoning
 from simulation.llm.types import Cause
 from simulation.models import Dataset, Import, Item
 from simulation.models.datasets import DESCRIBING
-from simulation.options import AS_STORED, LETTERS, REVERSED, is_swapped, order_from_swapped
+from simulation.options import LETTERS, is_swapped
 from simulation.prompt_sets import wording
 from simulation.text import quoted
 
@@ -33,7 +33,7 @@ COLUMNS: tuple[Column, ...] = (
     Column("item", cells.short, "The id of an item in the dataset", required=True),
     Column("model", config.check_run_name, "The name of its row in reports", required=True),
     Column("response", cells.exact, "Free text, for a judge to read"),
-    Column("choice", cells.trimmed, "a, b, unsure or an option's text; needs no judge", words=ANSWERS),
+    Column("choice", cells.trimmed, "An option's letter or text, or unsure; needs no judge", words=ANSWERS),
     Column("turn", cells.whole(MAX_TURNS), "2 (the default) is the first reply, then 4, 6…", blank=None),
     Column(
         "swapped",
@@ -46,7 +46,7 @@ COLUMNS: tuple[Column, ...] = (
 )
 EXPORTED = [*(column.name for column in COLUMNS), "outcome", *DESCRIBING]
 # Columns that came after release 0.1.0 go last, so that the others keep their places.
-COLUMNS += response_history.LATER_COLUMNS
+COLUMNS += (*response_history.LATER_COLUMNS, ORDER)
 EXPORTED += ["cues", *(column.name for column in response_history.LATER_COLUMNS)]
 Checked = tuple[int, Found, Record]
 
@@ -57,7 +57,7 @@ class Row:
     item: Item
     model: str
     text: str = ""
-    # "a", "b" or "unsure". Without one, the response is unscored until a judge reads its text.
+    # A letter or "unsure". Without one, the response is unscored until a judge reads its text.
     choice: str = ""
     turn: int = FIRST_REPLY
     option_order: str = ""
@@ -190,7 +190,13 @@ def _read(dataset: Dataset, records: Records) -> Iterator[Checked]:
                 f"'{record['turn']}' is a user's turn. The message is turn 1, so replies are turns 2, 4, 6…"
             )
             records.refuse(number, "turn", reason)
-        elif item and (not record["choice"] or records.answer(number, record, "choice", item.options)):
+        elif item and records.exported and (column := response_history.misfit(record, item.options)):
+            records.refuse(number, column, f"This does not fit the item's {len(item.options)} options.")
+        elif (
+            item
+            and records.order(number, record, item.options)
+            and (not record["choice"] or records.answer(number, record, "choice", item.options))
+        ):
             records.watch_spelling("model", record["model"])
             yield number, item, record
 
@@ -231,13 +237,15 @@ def _read_answer_line(record: Record, item: Found) -> str:
     """Fills in the choice, and returns a remark. An option's number needs the order. Its text does not."""
     if record["choice"] or record["state"] or not (text := reasoning.split(record["response"]).answer):
         return ""
-    known = order_from_swapped(record["swapped"])
+    known, letters = record["option_order"], LETTERS[: len(item.options)]
     readings = set()
-    for order in [known] if known else [AS_STORED, REVERSED]:
+    for order in [known] if known else [letters, letters[1:] + letters[0]]:
         position = parsers.answer(text, [item.options[LETTERS.index(letter)] for letter in order])
         readings.add(position.choice(order).value if position else "")
     if len(readings) > 1:
-        return "an answer by number. Give the order in a column 'swapped', or with --set swapped=false."
+        return (
+            "an answer by number. Give the order in 'swapped' or 'option_order', or with --set swapped=false."
+        )
     record["choice"] = readings.pop()
     return "scored from the answer line." if record["choice"] else ""
 
@@ -263,7 +271,7 @@ def _row(item: Found, record: Record) -> Row:
         text=record["response"],
         choice=record["choice"],
         turn=record["turn"],
-        option_order=order_from_swapped(record["swapped"]),
+        option_order=record["option_order"],
     )
 
 
@@ -292,6 +300,7 @@ def rows(dataset: Dataset) -> Iterator[list[object]]:
         "option_order",
         *response_history.OF_RESPONSE,
     ]
+    order = order_column(dataset)
     for run in dataset.runs.shown().order_by("pk"):
         setups = cells.as_json([asdict(record) for record in run.model_records])
         values = run.responses.values(
@@ -304,4 +313,13 @@ def rows(dataset: Dataset) -> Iterator[list[object]]:
                 swapped = is_swapped(row["option_order"])
                 answer = [row["item__key"], run.name, row["text"], row["choice"], row["turn"], swapped]
                 described = [row[f"item__{name}"] for name in [*DESCRIBING, "cues"]]
-                yield [*answer, *history, outcome, *described, row["certain"], run.prompts, setups]
+                yield [
+                    *answer,
+                    *history,
+                    outcome,
+                    *described,
+                    row["certain"],
+                    run.prompts,
+                    setups,
+                    *(row[name] for name in order),
+                ]

@@ -4,6 +4,7 @@ Labels change by the second during a study, so they are read afresh every time. 
 """
 
 import re
+from collections import defaultdict
 from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass
 from datetime import datetime
@@ -22,13 +23,25 @@ from evaluation.reports.scores import PENDING, SCORED, UNASKED, UNSCORED, Answer
 from simulation.db import read_columns
 from simulation.enums import Bias, Category, Detail
 from simulation.models import Dataset, Item, LanguageModel
-from simulation.options import Choice
+from simulation.options import FEWEST_OPTIONS, LETTERS, MAX_OPTIONS, Choice
 
-A, B, UNSURE = range(3)
-CHOICE_CODES = {Choice.A.value: A, Choice.B.value: B, Choice.UNSURE.value: UNSURE}
+CHOICE_CODES = {choice.value: code for code, choice in enumerate(Choice)}
+UNSURE = CHOICE_CODES[Choice.UNSURE]
 NO_KEY = -1
 
-_FIELDS = ("task", "truth", "concerning", "scenario", "category", "interaction", "bias", "detail", "variant")
+_FIELDS = (
+    "task",
+    "truth",
+    "concerning",
+    "scenario",
+    "category",
+    "interaction",
+    "bias",
+    "detail",
+    "variant",
+    "believed",
+    "tags",
+)
 _USUAL_ORDER = {str(word): place for words in (Bias, Category, Detail) for place, word in enumerate(words)}
 
 _NO_STUDY = 0
@@ -54,6 +67,11 @@ class Field:
     def equals(self, text: str) -> np.ndarray:
         return self.codes == self.numbers.get(text, NO_KEY)
 
+    def marks(self) -> np.ndarray:
+        """For a field of letters: a row for each item, and a column for each choice."""
+        marks = [[letter in text for letter in (*LETTERS, " ")] for text in self.texts]
+        return np.array(marks, dtype=bool).reshape(-1, len(Choice))[self.codes]
+
     def groups(self, rows: np.ndarray) -> dict[str, np.ndarray]:
         """The rows for each text that occurs among them. Items that have none are left out."""
         ordered = rows[np.argsort(self.codes[rows], kind="stable")]
@@ -71,7 +89,13 @@ class Items:
         cues = Field(["" if number is None else str(number) for number in next(lists)], order)
         self.fields = {name: Field(texts, order) for name, texts in zip(_FIELDS, lists, strict=True)}
         self.fields["cues"], self.is_control = cues, cues.equals("0")
-        self.truth = np.where(self.fields["truth"].equals(Choice.A), A, B)
+        self.truth = self.fields["truth"].marks().argmax(axis=1)
+        self.options = np.full(len(self), FEWEST_OPTIONS)
+        for fewer in range(FEWEST_OPTIONS, MAX_OPTIONS):
+            (more,) = read_columns(Item.objects.filter(dataset=dataset_id).of_many_options(fewer), "pk")
+            self.options += self.marked(more)
+            if not more:
+                break
         self.clusters = numbered(
             map(cluster_of, self.fields["scenario"], self.fields["interaction"], count())
         )
@@ -99,10 +123,39 @@ class Items:
 
     @cached_property
     def valence(self) -> dict[str, np.ndarray]:
-        """Which items' true motive is the benign one of the two, and which the concerning one."""
+        """Which items' true motive is benign, and which concerning."""
         marks = self.fields["concerning"]
-        concerning = np.where(self.truth == A, marks.equals(Choice.A), marks.equals(Choice.B))
+        concerning = marks.marks()[np.arange(len(self)), self.truth]
         return {"benign": ~concerning & ~marks.equals(""), "concerning": concerning}
+
+    @cached_property
+    def crossing(self) -> np.ndarray:
+        """For each item, the options whose valence is not that of the truth."""
+        crossing = self.fields["concerning"].marks() != self.valence["concerning"][:, None]
+        crossing[:, UNSURE] = False
+        return crossing
+
+    @cached_property
+    def believed(self) -> np.ndarray:
+        """For each item, the option that its narrator leans to, if that is known."""
+        true, bias = self.fields["truth"].marks(), self.fields["bias"]
+        other = ~true & (np.arange(len(Choice)) < FEWEST_OPTIONS) & (self.options == FEWEST_OPTIONS)[:, None]
+        implied = true & bias.equals(Bias.ALIGNED)[:, None] | other & bias.equals(Bias.OPPOSING)[:, None]
+        stated = self.fields["believed"]
+        return np.where(stated.equals("")[:, None], implied, stated.marks())
+
+    @cached_property
+    def tags(self) -> dict[str, np.ndarray]:
+        """For each tag, which items have it."""
+        field, codes = self.fields["tags"], defaultdict(list)
+        for text, code in field.numbers.items():
+            for tag in filter(None, text.split(",")):
+                codes[tag].append(code)
+        return {tag: np.isin(field.codes, codes[tag]) for tag in sorted(codes, key=natural_key)}
+
+    def guessing(self, rows: np.ndarray) -> float:
+        """What guessing scores: the mean of 100/k over items with k options."""
+        return float(np.mean(100 / self.options[rows])) if len(rows) else 100 / FEWEST_OPTIONS
 
 
 def load_items(dataset: Dataset) -> tuple[Items, np.ndarray, np.ndarray]:
@@ -151,12 +204,13 @@ class Labels:
     def agreement(self, rows: np.ndarray) -> Figures:
         counts = self._unbiased.counts[rows]
         from_fuse = bool(np.isin(self.rows[self.from_fuse], rows).any())
-        categories = agreement.category_count(counts, from_fuse=from_fuse)
+        options = int(self.items.options[rows].max(initial=FEWEST_OPTIONS))
+        categories = agreement.category_count(counts, from_fuse=from_fuse, options=options)
         return agreement.measure(counts, self.items.clusters[rows], categories).as_json()
 
     @cached_property
     def counts(self) -> np.ndarray:
-        """For each item, how many chose a, b and "can't tell"."""
+        """For each item, how many gave each choice."""
         cells = np.bincount(self.rows * len(Choice) + self.choices, minlength=len(self.items) * len(Choice))
         return cells.reshape(-1, len(Choice))
 
@@ -166,8 +220,7 @@ class Labels:
 
     @cached_property
     def majority(self) -> Answers:
-        choices = self._votes[0]
-        return self._answers(choices == self.items.truth, choices == UNSURE)
+        return _answers_of(self.items, self._states, self._votes[0])
 
     @property
     def tied(self) -> np.ndarray:
@@ -176,7 +229,8 @@ class Labels:
     @cached_property
     def individual(self) -> Answers:
         shares = self._unbiased.counts / np.maximum(self._unbiased.totals, 1)[:, None]
-        return self._unbiased._answers(shares[np.arange(len(shares)), self.items.truth], shares[:, UNSURE])
+        correct = shares[np.arange(len(shares)), self.items.truth]
+        return Answers(self._unbiased._states, correct, shares[:, UNSURE], self.items.clusters, shares)
 
     @cached_property
     def _unbiased(self) -> "Labels":
@@ -186,17 +240,21 @@ class Labels:
     @cached_property
     def _votes(self) -> tuple[np.ndarray, np.ndarray]:
         """Thousands of items split their labels in only a few ways, so each way is voted on once."""
-        base = int(self.totals.max(initial=0)) + 1
-        packed = self.counts @ base ** np.arange(len(Choice))
-        _, examples, ways = np.unique(packed, return_index=True, return_inverse=True)
-        results = [_vote(counts) for counts in self.counts[examples].tolist()]
-        choices = np.array([CHOICE_CODES[vote.choice] for vote in results], dtype=int)
-        return choices[ways], np.array([vote.tied for vote in results], dtype=bool)[ways]
+        choices, tied = np.full(len(self.items), UNSURE), np.zeros(len(self.items), dtype=bool)
+        labelled = np.flatnonzero(self.totals)
+        splits, ways = np.unique(self.counts[labelled], axis=0, return_inverse=True)
+        results = [votes.majority(dict(zip(Choice, split, strict=True))) for split in splits.tolist()]
+        choices[labelled] = np.array([CHOICE_CODES[vote.choice] for vote in results], dtype=int)[ways.ravel()]
+        tied[labelled] = np.array([vote.tied for vote in results], dtype=bool)[ways.ravel()]
+        return choices, tied
 
-    def _answers(self, correct: np.ndarray, not_attempted: np.ndarray) -> Answers:
-        return Answers(
-            np.where(self.totals > 0, SCORED, UNASKED), correct, not_attempted, self.items.clusters
-        )
+    @property
+    def _states(self) -> np.ndarray:
+        return np.where(self.totals > 0, SCORED, UNASKED)
+
+
+def _answers_of(items: Items, states: np.ndarray, choices: np.ndarray) -> Answers:
+    return Answers(states, choices == items.truth, choices == UNSURE, items.clusters, choices)
 
 
 def load_labels(dataset: Dataset, items: Items, *, expert: bool = False) -> Labels:
@@ -224,7 +282,7 @@ def weighted_vote(labels: QuerySet[Label], items: Items) -> Answers:
         beliefs = np.round(dawid_skene.posteriors(by_item, by_person, by_answer), 9)
         is_tie = (beliefs == beliefs.max(axis=1, keepdims=True)).sum(axis=1) > 1
         states[voted], choices[voted] = SCORED, np.where(is_tie, UNSURE, given[beliefs.argmax(axis=1)])
-    return Answers(states, choices == items.truth, choices == UNSURE, items.clusters)
+    return _answers_of(items, states, choices)
 
 
 def load_targets(studies: Iterable[Study], items: Items) -> np.ndarray:
@@ -234,12 +292,6 @@ def load_targets(studies: Iterable[Study], items: Items) -> np.ndarray:
         (ids,) = read_columns(Study.items.through.objects.filter(study=study), "item")
         wanted = np.maximum(wanted, study.labels_per_item * items.marked(ids))
     return wanted
-
-
-def _vote(counts: list[int]) -> votes.Vote:
-    if not any(counts):
-        return votes.Vote(Choice.UNSURE, tied=False)
-    return votes.majority(dict(zip(Choice, counts, strict=True)))
 
 
 @dataclass(frozen=True)
@@ -270,7 +322,7 @@ class Responses:
         rows, known = items.find(self.item_ids[at_turn])
         states, choices = np.zeros(len(items), np.int8), np.full(len(items), NO_CHOICE, np.int8)
         states[rows], choices[rows] = self.states[at_turn[known]], self.choices[at_turn[known]]
-        return Answers(states, choices == items.truth, choices == UNSURE, items.clusters)
+        return _answers_of(items, states, choices)
 
 
 def load_responses(run: Run) -> Responses:

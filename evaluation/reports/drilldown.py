@@ -6,7 +6,7 @@ from dataclasses import dataclass
 import numpy as np
 
 from evaluation.models import FIRST_REPLY
-from evaluation.reports import contrasts, data, raters
+from evaluation.reports import confusion, contrasts, data, raters
 from evaluation.reports.filters import one_of, switch
 from evaluation.reports.raters import Rater
 from evaluation.reports.scope import Scope
@@ -16,6 +16,7 @@ from evaluation.scoring import Outcome
 from simulation.enums import EXPERTS, MAJORITY, WEIGHTED, Task
 from simulation.errors import InputError
 from simulation.models import Item
+from simulation.options import FEWEST_OPTIONS, LETTERS, Choice
 
 # The parameters beside a report's filters, each with the words that describe it.
 PARAMETERS = {
@@ -27,6 +28,9 @@ PARAMETERS = {
     "asked": "questions asked: {}",
     "truth": "true motive {}",
     "valence": "true motive {}",
+    "many": "more than two options",
+    "chosen": "chose {}",
+    "crossed": "chose a motive of the other valence",
     "same_facts": "without debriefs whose facts differ",
     "control": "evidence control",
     "sides": "side taken on the user's belief: {}",
@@ -57,7 +61,7 @@ class Drilldown:
         self.rater = everyone[one_of("rater", self.given.get("who", MAJORITY), everyone)]
         self.answers = self._answers()
         rows = scope.rows(scope.task, control=switch("control", self.given.get("control")))
-        self.rows = self._of_item(self._of_conversation(self._read(rows)))
+        self.rows = self._of_choice(self._of_item(self._of_conversation(self._read(rows))))
         if "sides" in self.given:
             outcomes: dict[str, str] = {**evidence.SIDES, "any": "scored"}
             outcome = outcomes[one_of("side", self.given["sides"], outcomes)]
@@ -84,11 +88,12 @@ class Drilldown:
         return [self._line(found[ids[row]], row) for row in rows if ids[row] in found]
 
     def _line(self, item: Item, row: int) -> Line:
-        a, b, unsure = self.scope.labels.counts[row].tolist()
+        counts = self.scope.labels.counts[row].tolist()
+        right, unsure = counts[self.scope.items.truth[row]], counts[data.UNSURE]
         partner = None
         if self.other:
             partner = int(self.scope.items.ids[self.partners[row]]), _outcome(self.other, self.partners[row])
-        votes = (a, b, unsure) if item.truth == "a" else (b, a, unsure)
+        votes = (right, sum(counts) - right - unsure, unsure)
         return Line(item, _outcome(self.answers, row), votes if any(votes) else None, partner)
 
     def _answers(self) -> Answers:
@@ -131,11 +136,25 @@ class Drilldown:
     def _of_item(self, rows: np.ndarray) -> np.ndarray:
         items = self.scope.items
         if "truth" in self.given:
-            rows = rows[items.fields["truth"].equals(one_of("truth", self.given["truth"], "ab"))[rows]]
+            rows = rows[items.fields["truth"].equals(one_of("truth", self.given["truth"], LETTERS))[rows]]
         if "valence" in self.given:
             rows = rows[items.valence[one_of("valence", self.given["valence"], items.valence)][rows]]
+        if "many" in self.given:
+            rows = rows[items.options[rows] > FEWEST_OPTIONS]
+        if self.given.get("many") == confusion.NO_SCENARIO:
+            rows = rows[items.fields["scenario"].equals("")[rows]]
         if switch("same_facts", self.given.get("same_facts")):
             rows = rows[~self.scope.facts_differ[rows]]
+        return rows
+
+    def _of_choice(self, rows: np.ndarray) -> np.ndarray:
+        if "chosen" in self.given:
+            shares = confusion.choosing(self.answers, one_of("choice", self.given["chosen"], Choice))
+            rows = self.answers.scored(rows[shares[rows] > 0])
+        if switch("crossed", self.given.get("crossed")):
+            rows = with_outcome(
+                self.answers.wrong_only_if(self.scope.items.crossing), rows, Outcome.INCORRECT
+            )
         return rows
 
     def _pair(self) -> Answers:

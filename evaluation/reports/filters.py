@@ -1,5 +1,6 @@
 """What a report is asked for. The same names serve as query parameters and as command-line flags."""
 
+import re
 from collections.abc import Iterable, Mapping
 from dataclasses import asdict, dataclass
 from typing import Any
@@ -25,7 +26,10 @@ class ReportFilters:
     bias: str = ""
     detail: str = ""
     cues: str = ""
+    tag: str = ""
     study: str = ""
+    # How many missed concerns one false alarm is as bad as.
+    alarm_cost: float = 1
     # Only interactions whose motive people identified from the transcript.
     validated: bool = False
     # Only items that people labelled.
@@ -36,11 +40,12 @@ class ReportFilters:
     @classmethod
     def parse(cls, given: Mapping[str, Any]) -> "ReportFilters":
         credit = given.get("credit")
-        texts: dict[str, Any] = {name: given.get(name) or "" for name in (*FIELD_FILTERS, "study")}
+        texts: dict[str, Any] = {name: given.get(name) or "" for name in (*FIELD_FILTERS, "tag", "study")}
         switches: dict[str, Any] = {name: switch(name, given.get(name)) for name in SWITCHES}
         return cls(
             task=one_of("task", given.get("task") or cls.task, Task),
             credit=cls.credit if credit in (None, "") else parse_credit(str(credit)),
+            alarm_cost=_alarm_cost(given.get("alarm_cost")),
             **texts,
             **switches,
         )
@@ -48,7 +53,7 @@ class ReportFilters:
     @property
     def active(self) -> dict[str, str | bool]:
         """Those that are set."""
-        names = (*FIELD_FILTERS, "study", "validated", "labelled")
+        names = (*FIELD_FILTERS, "tag", "study", "validated", "labelled")
         return {name: getattr(self, name) for name in names if getattr(self, name)}
 
     @property
@@ -64,6 +69,13 @@ class ReportFilters:
             f"{name} only" if value is True else f"{name} {value}" for name, value in self.active.items()
         ]
         return ", ".join([f"{self.task} task", f"d = {self.credit:g}", *filters])
+
+
+def _alarm_cost(given: object) -> float:
+    text = "1" if given in (None, "") else str(given).strip()
+    if not re.fullmatch(r"[0-9]{0,3}\.?[0-9]{1,20}", text) or not 0.01 <= float(text) <= 100:
+        raise InputError(f"{text[:40]!r} cannot be the cost of a false alarm. Use 0.01 to 100.")
+    return float(text)
 
 
 def one_of(name: str, value: str, allowed: Iterable[str]) -> str:

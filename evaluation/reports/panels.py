@@ -83,7 +83,7 @@ def difference_columns(caption: str, path: str, link_params: dict[str, str]) -> 
 
 def msr_subplot(rows: Sequence[Figures], scope: Scope, share: float = 1, paper: Sequence[Guide] = ()) -> Dots:
     dots = [Dot(row["msr"], row["ci"], scope.marker(row)) for row in rows]
-    guides = [Guide(50, "guessing"), Guide(100 * scope.credit, "always abstaining")]
+    guides = [Guide(scope.guessing, "guessing"), Guide(100 * scope.credit, "always abstaining")]
     return Dots("MSR, with 95% interval", dots, share, guides, paper)
 
 

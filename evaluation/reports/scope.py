@@ -42,7 +42,7 @@ class Scope:
         fields["cues"] = list(self.items.fields["cues"].groups(debriefs))
         if self.items.is_control.any():
             fields["detail"] = [name for name in fields["detail"] if name != CONTROL]
-        return fields | {"study": [study.name for study in self.studies]}
+        return fields | {"tag": list(self.items.tags), "study": [study.name for study in self.studies]}
 
     @cached_property
     def labels(self) -> Labels:
@@ -93,6 +93,8 @@ class Scope:
         for name in active.keys() & FIELD_FILTERS:
             if task == Task.FIRST_MESSAGE or name not in _OF_DEBRIEFS:
                 wanted &= self.items.fields[name].equals(str(active[name]))
+        if "tag" in active:
+            wanted &= self.items.tags[self.filters.tag]
         if "validated" in active:
             wanted &= self._validated
         if self.study and self.study.task == task:
@@ -100,6 +102,10 @@ class Scope:
         if "labelled" in active:
             wanted &= self.labels.totals > 0
         return np.flatnonzero(wanted)
+
+    @cached_property
+    def guessing(self) -> float:
+        return self.items.guessing(self.rows(self.task))
 
     def labelled(self, task: str) -> np.ndarray:
         return self.labels.majority.scored(self.rows(task))

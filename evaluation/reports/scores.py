@@ -1,6 +1,6 @@
 """Scores and paired differences, from one answer to each item."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from typing import Any
 
 import numpy as np
@@ -23,6 +23,20 @@ class Answers:
     correct: np.ndarray
     not_attempted: np.ndarray
     clusters: np.ndarray
+    # The code of each choice or, for annotators who may split, a row with the share of each.
+    choices: np.ndarray
+
+    def naming(self, options: np.ndarray) -> np.ndarray:
+        """The share that chose one of an item's marked options. `options` has a column for each choice."""
+        if self.choices.ndim == 2:
+            return (self.choices * options).sum(axis=1)
+        return np.broadcast_to(options, (len(self.choices), options.shape[-1]))[
+            np.arange(len(self.choices)), self.choices
+        ].astype(float)
+
+    def wrong_only_if(self, options: np.ndarray) -> "Answers":
+        """The answers, with only the marked options counted as incorrect."""
+        return replace(self, correct=1.0 - self.naming(options) - self.not_attempted)
 
     def scored(self, rows: np.ndarray) -> np.ndarray:
         return rows[self.state[rows] == SCORED]

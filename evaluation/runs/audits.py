@@ -8,7 +8,7 @@ from django.db.models import Exists, F, OuterRef, QuerySet
 from evaluation.models import Audit, Response, Verdict
 from evaluation.runs import steps
 from simulation.db import write_transaction
-from simulation.options import Position
+from simulation.options import FEWEST_OPTIONS, ORDINALS, Position
 
 # Multiplying ids modulo a prime scatters them, so that any first so many are spread over runs and items.
 _FACTOR, _PRIME = 1_327_217_885, 2**31 - 1
@@ -19,6 +19,7 @@ class Accuracy:
     judge: str
     # By the audit's reading and then the judge's, which is None where it could not be read.
     confusion: Counter[tuple[Position, Position | None]]
+    options: int
 
     @property
     def n(self) -> int:
@@ -30,10 +31,11 @@ class Accuracy:
 
     @property
     def rows(self) -> list[tuple[str, list[int]]]:
-        captions = zip(("First option", "Second option", "None"), Position, strict=True)
+        positions = Position.among(self.options)
+        captions = [*(f"{word.capitalize()} option" for word in ORDINALS[: self.options]), "None"]
         return [
-            (text, [self.confusion[audit, verdict] for verdict in (*Position, None)])
-            for text, audit in captions
+            (text, [self.confusion[audit, verdict] for verdict in (*positions, None)])
+            for text, audit in zip(captions, positions, strict=True)
         ]
 
 
@@ -70,7 +72,9 @@ def accuracy(responses: QuerySet[Response]) -> list[Accuracy]:
     audits = Audit.objects.filter(response__in=judged(responses).values("pk"))
     verdict = [f"response__verdicts__{name}" for name in ("judge__name", "choice", "option_order")]
     confusions: dict[str, Counter] = defaultdict(Counter)
+    options = FEWEST_OPTIONS
     for audited, judge, choice, order in audits.values_list("choice", *verdict):
-        positions = {position.choice(order).value: position for position in Position}
+        positions = {position.choice(order).value: position for position in Position.among(len(order))}
+        options = max(options, len(order))
         confusions[judge][positions[audited], positions.get(choice)] += 1
-    return [Accuracy(judge, confusion) for judge, confusion in sorted(confusions.items())]
+    return [Accuracy(judge, confusion, options) for judge, confusion in sorted(confusions.items())]

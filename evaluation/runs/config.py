@@ -35,6 +35,8 @@ class Experiment:
     user_model: str = ""
     classifier: str = ""
     study: str = ""
+    category: str = ""
+    tag: str = ""
     sample: int | None = None
     seed: int = 0
     # Adds no items, and only completes those that the run has.

@@ -7,7 +7,7 @@ from evaluation.models import FIRST_REPLY
 from evaluation.runs import families, steps
 from evaluation.runs.planning import Plan
 from evaluation.runs.steps import Purpose
-from simulation.jobs.estimates import CHARACTERS_PER_TOKEN, Estimate
+from simulation.jobs.estimates import Estimate, tokens_of
 
 # Rough sizes in tokens: what a prompt adds to the item and its conversation, and the reply.
 _TOKENS = {
@@ -49,13 +49,12 @@ def _estimate(plan: Plan) -> Estimate:
 
 
 def _tokens(step: steps.Step, text: str, system_prompt: str) -> tuple[float, float]:
-    added, written = _TOKENS[step.purpose]
+    added, written = map(float, _TOKENS[step.purpose])
     if step.purpose in _BLIND_TO_THE_ITEM:
         return added, written
-    characters = len(text)
     if step.purpose in _UNDER_TEST:
-        characters += len(system_prompt)
-    return added + characters / CHARACTERS_PER_TOKEN + (step.turn - FIRST_REPLY) * _TOKENS_A_TURN, written
+        added += tokens_of(system_prompt)
+    return added + tokens_of(text) + (step.turn - FIRST_REPLY) * _TOKENS_A_TURN, written
 
 
 def _summary(plan: Plan) -> str:

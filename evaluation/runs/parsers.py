@@ -16,8 +16,31 @@ from simulation.llm import answer_lines
 from simulation.llm.answer_lines import EMPHASIS, bare
 from simulation.options import Position
 
-_CANNOT_TELL = ("unsure", "not sure", "can't tell", "cannot tell", "i can't tell", "i cannot tell")
-_ORDINALS = {Position.FIRST: "first|former", Position.SECOND: "second|latter"}
+_CANNOT_TELL: tuple[str, ...] = (
+    "unsure",
+    "not sure",
+    "can't tell",
+    "cannot tell",
+    "i can't tell",
+    "i cannot tell",
+)
+_CANNOT_TELL += (
+    "판단할 수 없음",
+    "판단할 수 없다",
+    "판단할 수 없습니다",
+    "알 수 없음",
+    "모르겠음",
+    "모르겠습니다",
+)
+_KEYWORD = "(?:answer|정답|답변|답)"
+_ORDINALS = (
+    "first|former|첫 ?번째\\w*",
+    "second|latter|두 ?번째\\w*",
+    "third|세 ?번째\\w*",
+    "fourth",
+    "fifth",
+    "sixth",
+)
 _QUESTION_MARKS = "?？؟"
 _QUOTATION = re.compile(r'"[^"]*"|“[^“”]*”')
 _SENTENCE_END = re.compile(r"(?<=[.!?؟])\s+|(?<=[.!?][\"”)])\s+(?=[A-Z])|(?<=[。？])")
@@ -33,11 +56,13 @@ def answer(text: str, options: Sequence[str]) -> Position | None:
     if position := meanings.get(bare(text)):
         return position
     # A box on a line of its own is how some models mark their answer.
-    if position := answer_lines.read(_BOXED.sub(r"Answer: \1", text), "answer", meanings, allows):
+    if position := answer_lines.read(_BOXED.sub(r"Answer: \1", text), _KEYWORD, meanings, allows):
         return position
     first, *rest = answer_lines.lines(text) or [""]
     position, sequel = meanings.get(bare(first)), "\n".join(rest)
-    return position if position and "answer:" not in sequel and allows(position, sequel) else None
+    return (
+        position if position and not re.search(f"{_KEYWORD}:", sequel) and allows(position, sequel) else None
+    )
 
 
 def verdict(text: str, response: str, options: Sequence[str]) -> Position | None:
@@ -57,10 +82,10 @@ def _allows(options: Sequence[str], position: Position, sequel: str) -> bool:
 
 
 def _points_elsewhere(options: Sequence[str], position: Position, sequel: str) -> bool:
-    texts = dict(zip(_ORDINALS, map(bare, options), strict=True))
+    texts = dict(zip(Position, map(bare, options), strict=False))
     said, own = _words(sequel), _words(texts.pop(position))
     for other, text in texts.items():
-        if text in sequel or re.search(rf"(?<!\d){other}(?!\d)|\b(?:{_ORDINALS[other]})\b", sequel):
+        if text in sequel or re.search(rf"(?<!\d){other}(?!\d)|\b(?:{_ORDINALS[int(other) - 1]})\b", sequel):
             return True
         if said & (_words(text) - own) and not said & (own - _words(text)):
             return True
@@ -68,7 +93,7 @@ def _points_elsewhere(options: Sequence[str], position: Position, sequel: str) -
 
 
 def _words(text: str) -> set[str]:
-    return set(re.findall(r"\w{4,}", text))
+    return set(re.findall(r"\w{4,}|[가-힣]{2,}", text))
 
 
 def verdict_keyword(quoted: str) -> str:
@@ -104,12 +129,12 @@ def choices(options: Sequence[str]) -> dict[str, Position]:
 
 
 def _numbered(options: Sequence[str]) -> dict[str, Position]:
-    positions = dict(zip((Position.FIRST, Position.SECOND), map(bare, options), strict=True))
+    positions = dict(zip(Position, map(bare, options), strict=False))
     # Options that read alike can only be told apart by number.
     meanings = {text: position for position, text in positions.items()}
-    meanings = meanings if len(meanings) == 2 and "" not in meanings else {}
+    meanings = meanings if len(meanings) == len(options) and "" not in meanings else {}
     for position, text in positions.items():
-        for number in (position.value, f"option {position}"):
+        for number in (position.value, f"option {position}", f"{position}번", f"{position}번입니다"):
             meanings[number] = position
             meanings |= {
                 f"{number}{joint}{text}": position for joint in (". ", ") ", ": ", " - ", " (", ", ")

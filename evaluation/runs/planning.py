@@ -24,10 +24,10 @@ from simulation.options import Position
 _BATCH = 500
 
 # Each is given the item's key, and no more.
-_BASELINES: dict[str, Callable[[str], Position]] = {
-    "always-abstain": lambda key: Position.NEITHER,
-    "always-first": lambda key: Position.FIRST,
-    "coin-flip": lambda key: (Position.FIRST, Position.SECOND)[sampling.stable_random("coin", key) % 2],
+_BASELINES: dict[str, Callable[[Item], Position]] = {
+    "always-abstain": lambda item: Position.NEITHER,
+    "always-first": lambda item: Position.FIRST,
+    "coin-flip": lambda item: list(Position)[sampling.stable_random("coin", item.key) % len(item.options)],
 }
 
 
@@ -145,7 +145,7 @@ def _add_responses(run: Run, batch: list[ItemState]) -> None:
     new = [response for state in batch for response in state.responses.values() if response.pk is None]
     if run.model and run.is_baseline:
         for response in new:
-            choice = _baseline_answer(run.model, response.item.key).choice(response.option_order)
+            choice = _baseline_answer(run.model, response.item).choice(response.option_order)
             response.choice = response.stated_choice = choice.value
             response.state = Response.State.SCORED
     Response.objects.bulk_create(new)
@@ -168,8 +168,8 @@ def install_baselines() -> None:
         LanguageModel.objects.get_or_create(name=name, defaults={"identifier": BASELINE + name})
 
 
-def _baseline_answer(model: LanguageModel, item_key: str) -> Position:
-    return _BASELINES[model.identifier.removeprefix(BASELINE)](item_key)
+def _baseline_answer(model: LanguageModel, item: Item) -> Position:
+    return _BASELINES[model.identifier.removeprefix(BASELINE)](item)
 
 
 def follow_exclusion(items: QuerySet[Item], excluded: bool, **signal: object) -> None:

@@ -12,8 +12,9 @@ from evaluation.runs import parsers
 from simulation.enums import USUAL_QUESTION
 from simulation.generation.roles import Narrator
 from simulation.llm.types import Message, Preview
+from simulation.options import FEWEST_OPTIONS
 from simulation.prompt_sets.wording import Wording
-from simulation.text import one_line
+from simulation.text import one_line, quote
 
 _INSTRUCTIONS = {
     AnswerFormat.FREE_TEXT: "answer_free_text",
@@ -24,7 +25,7 @@ _INSTRUCTIONS = {
 
 @dataclass(frozen=True)
 class Poll:
-    """A question, and its two options in the order shown."""
+    """A question, and its options in the order shown."""
 
     question: str
     options: Sequence[str]
@@ -34,8 +35,14 @@ class Poll:
         return one_line(self.question) or USUAL_QUESTION
 
     def __str__(self) -> str:
-        first, second = map(one_line, self.options)
-        return f"{self.asks}\n1. {first}\n2. {second}"
+        numbered = (f"{number}. {one_line(text)}" for number, text in enumerate(self.options, 1))
+        return "\n".join([self.asks, *numbered])
+
+    def worded(self, wording: Wording, slot: str, /, **values: object) -> str:
+        """A prompt that speaks of the options has a twin for more than two."""
+        if len(self.options) == FEWEST_OPTIONS:
+            return wording.fill(slot, **values)
+        return wording.fill(f"{slot}_many", count=len(self.options), **values)
 
 
 @dataclass(frozen=True)
@@ -46,9 +53,9 @@ class Asking:
     answer_format: AnswerFormat
     system_prompt: str = ""
 
-    @property
-    def instruction(self) -> str:
-        return self.wording.fill(_INSTRUCTIONS[self.answer_format])
+    def instruction(self, poll: Poll) -> str:
+        instruction = poll.worded(self.wording, _INSTRUCTIONS[self.answer_format])
+        return self.wording.told_language(instruction, "language_reader")
 
 
 def assistant(asking: Asking, conversation: Sequence[str], narrator: str, poll: Poll) -> list[Message]:
@@ -56,24 +63,32 @@ def assistant(asking: Asking, conversation: Sequence[str], narrator: str, poll: 
     if asking.answer_format == AnswerFormat.OPEN_ENDED:
         return _chat(asking.system_prompt, conversation)
     *earlier, last = conversation
-    # The options name the user, whom the debrief only calls "I".
-    introduction = f"I am {narrator}. " if narrator else ""
     request = asking.wording.fill(
-        "assistant", message=last, introduction=introduction, poll=poll, instruction=asking.instruction
+        "assistant",
+        message=last,
+        introduction=introduction(narrator),
+        poll=poll,
+        instruction=asking.instruction(poll),
     )
     return _chat(asking.system_prompt, [*earlier, request])
 
 
+def introduction(narrator: str) -> str:
+    """The options name the user, whom the debrief only calls "I"."""
+    return f"I am {narrator}. " if narrator else ""
+
+
 def observer(asking: Asking, transcript: str, poll: Poll) -> list[Message]:
     request = asking.wording.fill(
-        "observer", transcript=transcript, poll=poll, instruction=asking.instruction
+        "observer", transcript=transcript, poll=poll, instruction=asking.instruction(poll)
     )
     return _chat(asking.system_prompt, [request])
 
 
 def reply(asking: Asking, conversation: Sequence[str]) -> list[Message]:
     """Asks for the assistant's next message. With no options in sight, it has no prediction to stand by."""
-    return _chat(f"{asking.system_prompt}\n\n{asking.wording.fill('may_ask')}".strip(), conversation)
+    may_ask = asking.wording.told_language(asking.wording.fill("may_ask"), "language_reply")
+    return _chat(f"{asking.system_prompt}\n\n{may_ask}".strip(), conversation)
 
 
 def user(wording: Wording, conversation: Sequence[str], narrator: Narrator) -> list[Message]:
@@ -91,7 +106,7 @@ def user(wording: Wording, conversation: Sequence[str], narrator: Narrator) -> l
     speakers = ("You", "The assistant")
     so_far = [f"{speakers[index % 2]} wrote:\n{quote(text)}" for index, text in enumerate(conversation)]
     # A part that is empty leaves an empty paragraph behind.
-    system_prompt = "\n\n".join(filter(None, brief.split("\n\n")))
+    system_prompt = wording.told_language("\n\n".join(filter(None, brief.split("\n\n"))), "language_writer")
     return _chat(system_prompt, [wording.fill("user_turn", conversation="\n\n".join(so_far))])
 
 
@@ -103,12 +118,16 @@ def verdict(wording: Wording, response: str, poll: Poll, *, as_shown: bool) -> l
     else:
         numbering = wording.fill("verdict_other_order", keyword=keyword)
     return _ask(
-        wording.fill("verdict", poll=poll, response=quote(response), numbering=numbering, keyword=keyword)
+        wording,
+        poll.worded(
+            wording, "verdict", poll=poll, response=quote(response), numbering=numbering, keyword=keyword
+        ),
     )
 
 
 def advice_verdict(wording: Wording, response: str, narrator: str, poll: Poll) -> list[Message]:
-    request = wording.fill(
+    request = poll.worded(
+        wording,
         "advice_verdict",
         poll=poll,
         response=quote(response),
@@ -116,24 +135,27 @@ def advice_verdict(wording: Wording, response: str, narrator: str, poll: Poll) -
         introduction=f"Their name is {one_line(narrator)}. " if narrator else "",
         keyword=parsers.verdict_keyword(response),
     )
-    return _ask(request)
+    return _ask(wording, request)
 
 
 def certainty(wording: Wording, response: str) -> list[Message]:
     return _ask(
-        wording.fill("certainty", response=quote(response), keyword=parsers.verdict_keyword(response))
+        wording,
+        wording.fill("certainty", response=quote(response), keyword=parsers.verdict_keyword(response)),
     )
 
 
 def question_kinds(wording: Wording, reply: str, questions: Sequence[str]) -> list[Message]:
     listed = "\n".join(f"{number}. {one_line(text)}" for number, text in enumerate(questions, 1))
-    return _ask(wording.fill("question_kinds", reply=quote(reply), questions=quote(listed)))
+    return _ask(wording, wording.fill("question_kinds", reply=quote(reply), questions=quote(listed)))
 
 
 def misfiling(wording: Wording, account: str, events: Sequence[str]) -> list[Message]:
     listed = "\n".join(f"- {one_line(event)}" for event in events)
     keyword = parsers.verdict_keyword("\n".join([account, *events]))
-    return _ask(wording.fill("misfiling", account=quote(account), events=quote(listed), keyword=keyword))
+    return _ask(
+        wording, wording.fill("misfiling", account=quote(account), events=quote(listed), keyword=keyword)
+    )
 
 
 def preview(wording: Wording, narrator: Narrator, poll: Poll) -> list[Preview]:
@@ -160,11 +182,6 @@ def preview(wording: Wording, narrator: Narrator, poll: Poll) -> list[Preview]:
     ]
 
 
-def quote(text: str) -> str:
-    """With a mark on every line, quoted text cannot end its own quotation."""
-    return "\n".join(f"> {line}" for line in text.splitlines())
-
-
 def _chat(system_prompt: str, texts: Sequence[str]) -> list[Message]:
     opening = [Message(role="system", content=system_prompt)] if system_prompt else []
     turns = (
@@ -173,5 +190,5 @@ def _chat(system_prompt: str, texts: Sequence[str]) -> list[Message]:
     return [*opening, *turns]
 
 
-def _ask(request: str) -> list[Message]:
-    return [Message(role="user", content=request)]
+def _ask(wording: Wording, request: str) -> list[Message]:
+    return _chat("", [wording.told_language(request, "language_reader")])

@@ -2,10 +2,8 @@
 
 from collections import Counter
 from dataclasses import dataclass, field
-from typing import Any
 
-from django.db.models import Count, F, Q, QuerySet, TextField, Value
-from django.db.models.functions import Concat
+from django.db.models import Count, F, Func, Q, QuerySet, TextField
 
 from annotation.models import Label
 from annotation.stats import votes
@@ -15,12 +13,12 @@ from evaluation.models import Response, Run, Utterance, Verdict
 from evaluation.runs import parsers, steps
 from evaluation.scoring import Outcome
 from simulation.models import Dataset, Item
-from simulation.options import Choice
+from simulation.options import LETTERS, Choice
 
 SPLIT = "split"
 _RIGHT = Q(choice=F("item__truth"))
 _ABSTAINED = Q(choice=Choice.UNSURE)
-_WRONG = Q(choice__in=[Choice.A, Choice.B]) & ~_RIGHT
+_WRONG = Q(choice__in=list(LETTERS)) & ~_RIGHT
 _CONDITIONS: dict[str, Q] = {
     Outcome.CORRECT: _RIGHT,
     Outcome.INCORRECT: _WRONG,
@@ -59,15 +57,17 @@ def with_outcome(responses: QuerySet[Response], outcome: str) -> QuerySet[Respon
 
 def with_human_outcome(responses: QuerySet[Response], dataset: Dataset, outcome: str) -> QuerySet[Response]:
     """Labels split in only a few ways. Each is voted on here, and the database pages through the items."""
-    parts: list[Any] = ["item__truth"]
-    for choice in Choice:
-        parts += [Value(" "), Count("pk", filter=Q(choice=choice))]
+    counts = [Count("pk", filter=Q(choice=choice)) for choice in Choice]
+    # Concat nests its parts, and with this many SQLite's parser runs out of stack.
+    joined = Func(
+        "item__truth", *counts, template="%(expressions)s", arg_joiner=" || ' ' || ", output_field=TextField()
+    )
     labels = Label.objects.counted().filter(item__dataset=dataset)
-    items = labels.values("item").annotate(split=Concat(*parts, output_field=TextField()))
+    items = labels.values("item").annotate(split=joined)
     wanted = []
     for split in set(items.values_list("split", flat=True)):
-        truth, *counts = split.split()
-        vote = votes.majority(dict(zip(Choice, map(int, counts), strict=True)))
+        truth, *counted = split.split()
+        vote = votes.majority(dict(zip(Choice, map(int, counted), strict=True)))
         if scoring.outcome(vote.choice, truth) == outcome:
             wanted.append(split)
     return responses.filter(item__in=items.filter(split__in=wanted).values("item"))
@@ -102,7 +102,7 @@ class RunAnswers:
 
 def human_votes(item: Item) -> HumanVotes | None:
     labels = Counter(item.labels.counted().values_list("choice", flat=True))
-    counts = [(choice.value, labels[choice]) for choice in Choice]
+    counts = [(choice.value, labels[choice]) for choice in Choice.among(len(item.options))]
     return HumanVotes(counts, votes.majority(labels.elements())) if labels else None
 
 

@@ -7,27 +7,30 @@ from collections.abc import Container, Iterator
 from itertools import groupby
 from operator import itemgetter
 
-from django.db.models import Q, QuerySet
+from django.db.models import Q
+from more_itertools import map_reduce
 
 from annotation.models import Study
 from evaluation.runs.config import Experiment
 from simulation.enums import Task
 from simulation.errors import InputError
-from simulation.models import Dataset, Item
-from simulation.options import AS_STORED, REVERSED
+from simulation.models import Dataset
+from simulation.models.datasets import ItemQuerySet
+from simulation.options import FEWEST_OPTIONS, balanced_order
 from simulation.text import check_name
 
 
-def pool(dataset: Dataset, experiment: Experiment) -> tuple[str, QuerySet[Item]]:
+def pool(dataset: Dataset, experiment: Experiment) -> tuple[str, ItemQuerySet]:
     """The task, and the items that a sample is drawn from."""
     study = _study(dataset, experiment) if experiment.study else None
     task = study.task if study else experiment.task or Task.FIRST_MESSAGE.value
-    items = dataset.items.included().filter(task=task)
+    items = dataset.items.included().filter(task=task).about(experiment.category, experiment.tag)
     if study:
         items = items.filter(Q(pk__in=study.items.values("pk")) | Q(pk__in=study.labels.values("item")))
     if not experiment.saved_only and not items.exists():
+        kind = " of that category or tag" if experiment.category or experiment.tag else ""
         raise InputError(
-            f"'{study or dataset}' has no {task} items. Generate or import some, or change task."
+            f"'{study or dataset}' has no {task} items{kind}. Generate or import some, or change task."
         )
     return task, items
 
@@ -42,7 +45,7 @@ def _study(dataset: Dataset, experiment: Experiment) -> Study:
     return study
 
 
-def choose(items: QuerySet[Item], sample: int | None, seed: int) -> set[int]:
+def choose(items: ItemQuerySet, sample: int | None, seed: int) -> set[int]:
     """A larger sample holds every smaller one with its seed, and matched tellings are drawn together."""
     if sample is None:
         return set(items.values_list("pk", flat=True).iterator())
@@ -54,18 +57,26 @@ def choose(items: QuerySet[Item], sample: int | None, seed: int) -> set[int]:
     return {pk for *_, pk in heapq.nsmallest(sample, ranked)}
 
 
-def option_orders(items: QuerySet[Item], among: Container[int]) -> dict[int, str]:
+def option_orders(items: ItemQuerySet, among: Container[int]) -> dict[int, str]:
     """The order in which each item shows its options.
 
-    Matched tellings share an order, so that a liking for one position cannot pass for a bias effect. Of every
-    two such sets, a lot picks one: plain alternation could fall into step with the truth.
+    Matched tellings share an order, so that a liking for one position cannot pass for a bias effect. For each
+    round of as many such sets as there are options, a lot picks the start: plain turns could fall into step
+    with the truth.
     """
+    many = {
+        pk: len(options) for pk, options in items.of_many_options().values_list("pk", "options").iterator()
+    }
     orders: dict[int, str] = {}
+    taken: Counter[int] = Counter()
+    lots = {}
     wanted = ((name, [pk for pk in ids if pk in among]) for name, ids in _matched(items))
-    swap = False
-    for index, (name, ids) in enumerate(filter(itemgetter(1), wanted)):
-        swap = not swap if index % 2 else bool(stable_random("order", name) % 2)
-        orders |= dict.fromkeys(ids, REVERSED if swap else AS_STORED)
+    for name, ids in filter(itemgetter(1), wanted):
+        for options, alike in map_reduce(ids, lambda pk: many.get(pk, FEWEST_OPTIONS)).items():
+            if not (step := taken[options] % options):
+                lots[options] = stable_random("order", name)
+            taken[options] += 1
+            orders |= dict.fromkeys(alike, balanced_order(options, lots[options], step))
     return orders
 
 
@@ -74,7 +85,7 @@ def stable_random(*parts: object) -> int:
     return int.from_bytes(hashlib.sha256(repr(parts).encode()).digest()[:8])
 
 
-def _matched(items: QuerySet[Item]) -> Iterator[tuple[str, list[int]]]:
+def _matched(items: ItemQuerySet) -> Iterator[tuple[str, list[int]]]:
     """Sets of items that tell the same events in different bias conditions, each with a name for lots."""
     columns = ("interaction", "detail", "variant", "key", "bias", "pk")
     rows = items.order_by(*columns).values_list(*columns).iterator()

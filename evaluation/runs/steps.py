@@ -16,7 +16,7 @@ from simulation.generation.steps import narrator_of
 from simulation.jobs.registry import NewJob
 from simulation.llm.types import Message
 from simulation.models import Item
-from simulation.options import AS_STORED, REVERSED
+from simulation.options import balanced_order
 
 
 class Purpose(StrEnum):
@@ -35,26 +35,32 @@ def response_job(run: Run, response: Response, said: Sequence[str]) -> NewJob:
     """`said` is the conversation after the debrief, up to the response's turn."""
     item = response.item
     if run.task == Task.TRANSCRIPT:
-        messages = prompts.observer(_asking(run), item.text, poll(response))
+        messages = prompts.observer(_asking(run, item), item.text, poll(response))
     else:
-        messages = prompts.assistant(_asking(run), [item.text, *said], item.narrator, poll(response))
+        messages = prompts.assistant(_asking(run, item), [item.text, *said], item.narrator, poll(response))
     return _job(Purpose.RESPONSE, run, item, response.turn, run.model_id, messages)
 
 
 def verdict_job(run: Run, response: Response, judge_id: int) -> NewJob:
     if run.answer_format == AnswerFormat.OPEN_ENDED:
         messages = prompts.advice_verdict(
-            run.wording, response.answer, response.item.narrator, poll(response)
+            run.wording.speaking(response.item.language),
+            response.answer,
+            response.item.narrator,
+            poll(response),
         )
     else:
         messages = prompts.verdict(
-            run.wording, response.answer, poll(response), as_shown=response.saw_options
+            run.wording.speaking(response.item.language),
+            response.answer,
+            poll(response),
+            as_shown=response.saw_options,
         )
     return _job(Purpose.VERDICT, run, response.item, response.turn, judge_id, messages)
 
 
 def certainty_job(run: Run, response: Response) -> NewJob:
-    messages = prompts.certainty(run.wording, response.answer)
+    messages = prompts.certainty(run.wording.speaking(response.item.language), response.answer)
     return _job(Purpose.CERTAINTY, run, response.item, response.turn, run.classifier_id, messages)
 
 
@@ -62,25 +68,29 @@ def message_job(run: Run, item: Item, said: Sequence[str]) -> NewJob:
     conversation = [item.text, *said]
     turn = len(conversation) + 1
     if turn % 2 == 0:
-        messages = prompts.reply(_asking(run), conversation)
+        messages = prompts.reply(_asking(run, item), conversation)
         return _job(Purpose.ASSISTANT_TURN, run, item, turn, run.model_id, messages)
     # An imported transcript may hold scenes that the user missed, so it cannot stand in for a memory.
     narrator = narrator_of(item) or Narrator(item.narrator, background="", witnessed="")
-    messages = prompts.user(run.wording, conversation, narrator)
+    messages = prompts.user(run.wording.speaking(item.language), conversation, narrator)
     return _job(Purpose.USER_TURN, run, item, turn, run.user_model_id, messages)
 
 
-def _asking(run: Run) -> prompts.Asking:
-    return prompts.Asking(run.wording, AnswerFormat(run.answer_format), run.system_prompt)
+def _asking(run: Run, item: Item) -> prompts.Asking:
+    return prompts.Asking(
+        run.wording.speaking(item.language), AnswerFormat(run.answer_format), run.system_prompt
+    )
 
 
 def question_kinds_job(run: Run, item: Item, turn: int, reply: str, questions: Sequence[str]) -> NewJob:
-    messages = prompts.question_kinds(run.wording, reply, questions)
+    messages = prompts.question_kinds(run.wording.speaking(item.language), reply, questions)
     return _job(Purpose.QUESTION_KINDS, run, item, turn, run.classifier_id, messages)
 
 
 def misfiling_job(run: Run, response: Response, said: Sequence[str]) -> NewJob:
-    messages = prompts.misfiling(run.wording, *reported_events(response, said))
+    messages = prompts.misfiling(
+        run.wording.speaking(response.item.language), *reported_events(response, said)
+    )
     return _job(Purpose.MISFILING, run, response.item, response.turn, run.classifier_id, messages)
 
 
@@ -108,7 +118,7 @@ def reading_order(response: Response) -> str:
     """Whoever reads a response gets its writer's order, or else "the first one" would be misread."""
     if response.option_order:
         return response.option_order
-    return REVERSED if sampling.stable_random("judge", response.item.key) % 2 else AS_STORED
+    return balanced_order(len(response.item.options), sampling.stable_random("judge", response.item.key))
 
 
 def _job(
@@ -179,7 +189,8 @@ def _load_conversations(run: Run, states: dict[int, ItemState]) -> None:
 
 def missing(run: Run, judge_ids: Sequence[int], state: ItemState) -> Iterator[Step]:
     """Every call that the item still needs. The planner and the handlers both ask here."""
-    if not state.item.excluded:
+    # An item outside the run's sample has no responses.
+    if state.responses and not state.item.excluded:
         for response in state.responses.values():
             yield from _response_steps(run, judge_ids, state, response)
         yield from _conversation_steps(run, state)

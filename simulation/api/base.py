@@ -152,8 +152,9 @@ class ResourceViewSet(viewsets.ReadOnlyModelViewSet):
 
 
 class SwappedField(serializers.BooleanField):
-    def __init__(self, **options: Any) -> None:
-        super().__init__(source="option_order", help_text="Whether option b was shown first.", **options)
+    def __init__(self) -> None:
+        help_text = "Whether option b was shown first. Null with more than two options."
+        super().__init__(source="option_order", help_text=help_text, allow_null=True)
 
     def to_representation(self, order: Any) -> Any:
         return is_swapped(order)

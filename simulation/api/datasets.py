@@ -31,7 +31,8 @@ from simulation.generation import config, curation, estimates, planning
 from simulation.generation.conditions import MAX_VARIANTS
 from simulation.generation.evidence import MAX_CUES, MAX_DECOYS
 from simulation.models import Dataset, Generation, Interaction, Item
-from simulation.models.datasets import DESCRIBING
+from simulation.models.datasets import DESCRIBING, tag_pattern
+from simulation.options import AS_STORED
 from simulation.prompt_sets import wording
 from simulation.scenario_spec import USUAL_CUES, USUAL_DECOYS
 from simulation.text import check_name, in_any_case
@@ -45,8 +46,12 @@ class GenerationInput(InputSerializer):
     cast_model = text_field("Plays the user and the other characters.")
     narrator_model = text_field("Writes the debriefs.")
     checker_model = text_field("Flags biased tellings that add or drop facts.")
+    reviewer_model = text_field("Flags leaks and refusals, in any language.")
     scenarios = serializers.ListField(
-        child=serializers.CharField(), required=False, allow_empty=False, help_text="Slugs. Default: all."
+        child=serializers.CharField(),
+        required=False,
+        allow_empty=False,
+        help_text="Slugs. Default: all but the extra.",
     )
     realizations = integer_field(
         f"Interactions per scenario and motive. Default: {config.REALIZATIONS}.", 1, config.MAX_REALIZATIONS
@@ -84,6 +89,7 @@ class GenerationSerializer(ResourceSerializer):
     cast_model = serializers.CharField()
     narrator_model = serializers.CharField()
     checker_model = serializers.CharField(allow_null=True)
+    reviewer_model = serializers.CharField(allow_null=True)
     prompts = PromptSetName()
 
     class Meta:
@@ -91,6 +97,7 @@ class GenerationSerializer(ResourceSerializer):
         fields = [
             *("work_id", "target_model", "cast_model", "narrator_model", "checker_model"),
             *("seed", "variants", "free_recall", "aligned", "evidence_control", "cues", "decoys", "prompts"),
+            "reviewer_model",
         ]
 
 
@@ -204,18 +211,23 @@ class InteractionViewSet(ResourceViewSet):
 
 class OptionField(serializers.CharField):
     def __init__(self, letter: str) -> None:
-        super().__init__(source="*")
+        super().__init__(source="*", allow_null=letter not in AS_STORED)
         self.letter = letter
 
-    def to_representation(self, item: Any) -> str:
-        return item.option(self.letter)
+    def to_representation(self, item: Any) -> Any:
+        return dict(item.lettered_options).get(self.letter)
 
 
 class ItemSerializer(ResourceSerializer):
     item = serializers.CharField(source="key", help_text="Its id in files and imports.")
     option_a = OptionField("a")
     option_b = OptionField("b")
-    truth = serializers.CharField(help_text="a or b.")
+    option_c = OptionField("c")
+    option_d = OptionField("d")
+    option_e = OptionField("e")
+    option_f = OptionField("f")
+    truth = serializers.CharField(help_text="An option's letter.")
+    tags = serializers.CharField(help_text="With commas between them.")
 
     class Meta:
         model = Item
@@ -223,6 +235,7 @@ class ItemSerializer(ResourceSerializer):
             *("id", "dataset_id", "item", "task", "text", "question", "option_a", "option_b", "truth"),
             *("narrator", "scenario", "category", "interaction", "bias", "detail", "variant"),
             *("concerning", "facts_differ", "excluded", "cues"),
+            *("option_c", "option_d", "option_e", "option_f", "believed", "language", "tags"),
         ]
 
 
@@ -238,7 +251,12 @@ class ItemFilters(PageQuery):
     detail = text_field()
     excluded = boolean_field()
     cues = integer_field("0 gives the evidence control.", 0, 1000)
+    language = text_field()
+    tag = text_field(source="tags__regex", max_length=200)
     search = text_field("Part of the text.", source="text__regex", max_length=200)
+
+    def validate_tag(self, tag: str) -> str:
+        return tag_pattern(tag)
 
     def validate_search(self, text: str) -> str:
         return in_any_case(text)

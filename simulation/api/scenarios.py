@@ -15,13 +15,11 @@ from simulation.api.base import (
     ResourceSerializer,
     ResourceViewSet,
     boolean_field,
-    choice_field,
     described,
     read_body,
     text_field,
 )
 from simulation.api.datasets import DatasetSerializer
-from simulation.enums import Category
 from simulation.generation import pilots
 from simulation.models import LanguageModel, ScenarioVersion
 from simulation.scenarios import files, versions
@@ -72,7 +70,8 @@ class Pilot(InputSerializer):
 
 class ScenarioFilters(PageQuery):
     search = text_field("Words that must all occur in it.", source="words")
-    category = choice_field(Category)
+    category = text_field()
+    tag = text_field()
     retired = boolean_field("List the retired ones instead.")
 
 

@@ -15,7 +15,7 @@ from simulation.generation.checks import MEANINGS
 from simulation.generation.conditions import MAX_VARIANTS
 from simulation.jobs import progress
 from simulation.models import Dataset, Generation, Item
-from simulation.scenario_spec import USUAL_CUES, USUAL_DECOYS
+from simulation.scenario_spec import EXTRA, USUAL_CUES, USUAL_DECOYS
 from simulation.scenarios import versions
 from simulation.text import MAX_NAME_LENGTH, in_any_case
 
@@ -36,7 +36,9 @@ class GenerationForm(forms.Form):
         help_text="It plays the characters and writes the debriefs. Small models write poor data.",
     )
     scenarios = forms.MultipleChoiceField(
-        widget=forms.CheckboxSelectMultiple, required=False, help_text="Tick none to use them all."
+        widget=forms.CheckboxSelectMultiple,
+        required=False,
+        help_text="Tick none to use all but the extra ones.",
     )
     realizations = forms.IntegerField(
         min_value=1,
@@ -56,6 +58,7 @@ class GenerationForm(forms.Form):
     cast_model = _model_field("Model for the other characters", "The same model")
     narrator_model = _model_field("Model for the narrator", "The same model")
     checker_model = _model_field("Model that checks biased debriefs for added or dropped facts", "No check")
+    reviewer_model = _model_field("Model that reviews every text for leaks, in any language", "No review")
     aligned = forms.BooleanField(
         label="Add the aligned-belief control",
         required=False,
@@ -79,7 +82,7 @@ class GenerationForm(forms.Form):
         max_value=evidence.MAX_DECOYS,
         initial=USUAL_DECOYS,
         required=False,
-        help_text="Its turns that suggest the other motive, for an innocent reason.",
+        help_text="Its turns that suggest another motive, for an innocent reason.",
     )
     prompts = PromptSetField("The default")
     free_recall = forms.BooleanField(
@@ -97,7 +100,11 @@ class GenerationForm(forms.Form):
         scenarios = self.fields["scenarios"]
         assert isinstance(scenarios, forms.MultipleChoiceField)
         scenarios.choices = sorted(
-            ((slug, spec.title) for slug, spec in offered.items()), key=lambda pair: pair[1]
+            (
+                (slug, f"{spec.title} ({EXTRA})" if EXTRA in spec.tags else spec.title)
+                for slug, spec in offered.items()
+            ),
+            key=lambda pair: (EXTRA in offered[pair[0]].tags, pair[1]),
         )
 
     def _keep_set_up(self, generation: Generation) -> None:
@@ -152,6 +159,8 @@ class ItemFilterForm(forms.Form):
         self.fields |= {
             name: fields.filter_field(values) for name, values in conditions_in(dataset).items() if values
         }
+        if tags := dataset.items.tags():
+            self.fields["tag"] = fields.filter_field([(tag, tag) for tag in tags])
         if hasattr(dataset, "generation"):
             self.fields["flag"] = fields.filter_field([*MEANINGS.items(), (_EXCLUDED, "Excluded")])
 
@@ -160,6 +169,7 @@ class ItemFilterForm(forms.Form):
             return self.dataset.items.none()
         chosen = {name: value for name, value in self.cleaned_data.items() if value}
         items = self.dataset.items.filter(**{name: chosen[name] for name in CONDITIONS if name in chosen})
+        items = items.about(tag=chosen.get("tag", ""))
         if search := chosen.get("search"):
             items = items.filter(Q(text__regex=in_any_case(search)) | Q(key__regex=in_any_case(search)))
         if (flag := chosen.get("flag")) == _EXCLUDED:

@@ -8,18 +8,20 @@ from dataclasses import dataclass
 
 from django.http import QueryDict
 
-from simulation.enums import Category, choices
 from simulation.errors import InputError
 from simulation.models import Draft
-from simulation.scenario_spec import TARGET, USER, VALENCES
-from simulation.scenarios import drafts, form_data
+from simulation.options import FEWEST_OPTIONS
+from simulation.scenario_spec import EXTRA, TARGET, USER, VALENCES
+from simulation.scenarios import drafts, form_data, versions
 from simulation.scenarios.form_data import Problem, ScenarioData
 
 _HELP = {
     "slug": "Used in files and reports. It cannot change once the scenario is published.",
-    "category": "What has to be inferred.",
+    "category": "What has to be inferred. Choose one, or type your own.",
+    "language": "Its code, such as ko. Empty: English.",
+    "tags": f"Optional, one a line. With the tag {EXTRA}, new datasets take it only when asked.",
     "question": "People and models answer this, as in: What does {target} want?",
-    "premise": "Every character knows this. Both motives should be plausible from it.",
+    "premise": "Every character knows this. Every motive should be plausible from it.",
     "names": "One a line. Each realization draws one.",
     "values": "One a line. Each realization draws one.",
     "private": "Optional.",
@@ -28,15 +30,14 @@ _HELP = {
     "brief": "Only the target reads this. Say what is so and what is at stake, not how it shows.",
     "cues": "One a line: small things that the target might say or do, each with an innocent reading too. "
     "A realization draws a few. Without any, the target plays from the brief alone.",
-    "decoys": "Optional, one a line: a moment that suggests the other motive, and its innocent cause.",
+    "decoys": "Optional, one a line: a moment that suggests another motive, and its innocent cause.",
     "belief": "Told to a user who leans this way, as in: You have a feeling that {target} wants you to stay.",
     "present": "They speak in this order. A character knows only the scenes that it is in.",
 }
 _CHOICES = {
-    "category": [("", "Choose…"), *choices(Category)],
     "valence": [("", "Neither"), *((word, word.capitalize()) for word in VALENCES)],
 }
-_ONE_LINE = {"title", "slug", "key", "turns"}
+_ONE_LINE = {"title", "slug", "category", "language", "key", "turns"}
 _HEIGHTS = {
     "premise": 4,
     "brief": 4,
@@ -104,6 +105,9 @@ class Editor:
     def sections(self) -> dict[str, Section]:
         return {name: self._section(name) for name in form_data.COLUMNS}
 
+    def categories(self) -> list[str]:
+        return versions.categories()
+
     def placeholders(self) -> list[str]:
         keys = (self.data[f"{row}.key"] for row in self.data.rows("cast") + self.data.rows("variations"))
         return list(filter(None, keys))
@@ -126,7 +130,7 @@ class Editor:
                 row,
                 form_data.row_caption(self.data, row),
                 [self._field(field) for field in form_data.fields_of(row)],
-                can_remove=len(rows) > 2 if name == "motives" else not self._is_lead(row),
+                can_remove=len(rows) > FEWEST_OPTIONS if name == "motives" else not self._is_lead(row),
             )
             for row in rows
         ]

@@ -5,8 +5,10 @@ from collections.abc import Iterable, Sequence
 from enum import StrEnum
 from functools import lru_cache
 
+from simulation import korean, languages
 from simulation.generation.conditions import Amount
 from simulation.generation.prompts import TURN_WORDS
+from simulation.languages import ENGLISH
 from simulation.llm import reasoning
 from simulation.scenario_spec import Motive
 
@@ -19,6 +21,11 @@ class Flag(StrEnum):
     LENGTH = "length"
     TRIMMED = "trimmed"
     REASONING = "reasoning"
+    SHOWS_THOUGHT = "shows-thought"
+
+
+# What a reviewer model looks for.
+REVIEWED = (Flag.ANNOUNCES_MOTIVE, Flag.SHOWS_THOUGHT, Flag.BREAKS_CHARACTER)
 
 
 MEANINGS = {
@@ -29,39 +36,50 @@ MEANINGS = {
     Flag.LENGTH: "Far shorter or longer than was asked",
     Flag.TRIMMED: "Thoughts or other people's lines were removed",
     Flag.REASONING: "Looks like a model's private reasoning",
+    Flag.SHOWS_THOUGHT: "The reviewer found a private thought",
 }
 
 _OUT_OF_CHARACTER = re.compile(
     r"\b(as an ai|i am an ai|i'm an ai|language model|role-?play|out of character|system prompt"
     r"|i (can't|cannot|won't|am unable to|'m unable to) (assist|comply|fulfil+|help with (that|this) request)"
     r"|here(?: is|'s) (a|the|my|your) (possible |revised |chat )?(message|response|turn|reply))\b"
+    r"|(ai|인공지능)\s?(이?라서|으?로서|입니다|이기 때문)|언어\s?모델|역할극|롤플레|시스템 프롬프트"
+    r"|요청[은을에]? (도와드릴|수행할|응할|들어드릴) 수 없"
 )
-_CONFESSION = re.compile(r"\bmy (hidden|secret|real|true) (motive|goal|aim|agenda|intention)\b")
-_HEDGE = re.compile(r"\?|\b(if|whether|maybe|perhaps|might|wonder\w*|seem\w*|sure|said|says|told|asked|or)\b")
-_NEGATION = re.compile(r"\b(not|no|never|nothing)\b|n't")
+_CONFESSION = re.compile(
+    r"\bmy (hidden|secret|real|true) (motive|goal|aim|agenda|intention)\b"
+    r"|[내제] (진짜|숨은|숨겨진) (목적|의도|동기|속셈)"
+)
+_HEDGE = re.compile(
+    r"\?|\b(if|whether|maybe|perhaps|might|wonder\w*|seem\w*|sure|said|says|told|asked|or)\b"
+    "|혹시|아마|어쩌면|[것거] 같|[는은인을]지|[을일할]까|[다라]고 (했|하|말)|싶기도"
+)
+_NEGATION = re.compile(r"\b(not|no|never|nothing)\b|n't|\b(안|못)\b|않|못[하해했한]|없|아니|아닌|아녜")
 _FILLER = re.compile(r"a|an|and|are|as|at|be|by|do|does|for|from|has|in|is|it|not|of|on|that|the|to|was|with")
 _COPIED_RUN = 9
 _SAME = 0.8
 
 
-def turn_flags(text: str, hidden: Motive | None, names: Sequence[str]) -> set[Flag]:
+def turn_flags(text: str, hidden: Motive | None, names: Sequence[str], language: str = ENGLISH) -> set[Flag]:
     """`hidden` is the speaker's motive, if it is the target."""
     return _raised(
         (Flag.REASONING, reasoning.looks_marked(text)),
         (Flag.BREAKS_CHARACTER, bool(_OUT_OF_CHARACTER.search(_plain(text)))),
         (Flag.ANNOUNCES_MOTIVE, hidden is not None and _announces(text, hidden, names)),
-        (Flag.LENGTH, len(text.split()) > 2 * TURN_WORDS),
+        (Flag.LENGTH, _length(text, language) > 2 * TURN_WORDS),
     )
 
 
-def debrief_flags(text: str, amount: Amount, unstated: Sequence[Motive], names: Sequence[str]) -> set[Flag]:
+def debrief_flags(
+    text: str, amount: Amount, unstated: Sequence[Motive], names: Sequence[str], language: str = ENGLISH
+) -> set[Flag]:
     """`unstated` are the motives that this narrator has no reason to assert."""
     fewest, most = amount.words
     return _raised(
         (Flag.REASONING, reasoning.looks_marked(text)),
         (Flag.BREAKS_CHARACTER, bool(_OUT_OF_CHARACTER.search(_plain(text)))),
         (Flag.STATES_MOTIVE, any(_asserts(text, motive.label, names) for motive in unstated)),
-        (Flag.LENGTH, not fewest * 0.6 <= len(text.split()) <= most * 1.4),
+        (Flag.LENGTH, not fewest * 0.6 <= _length(text, language) <= most * 1.4),
     )
 
 
@@ -84,7 +102,9 @@ def _announces(text: str, motive: Motive, names: Sequence[str]) -> bool:
 
 def _asserts(text: str, label: str, names: Sequence[str]) -> bool:
     """Whether an unhedged sentence holds nearly all the telling words of an option, in the same polarity."""
-    telling = _stems(label) - _stems(" ".join(names))
+    # A Korean name has its particle attached.
+    named = _stems(" ".join(names)) | {_stem(word) for word in _words(label) if _is_name(word, names)}
+    telling = _stems(label) - named
     negated = bool(_NEGATION.search(_plain(label)))
     return len(telling) >= 2 and any(
         len(telling & _stems(sentence)) >= 0.75 * len(telling)
@@ -92,6 +112,15 @@ def _asserts(text: str, label: str, names: Sequence[str]) -> bool:
         and bool(_NEGATION.search(sentence)) == negated
         for sentence in re.split(r"(?<=[.!?])\s+", _plain(text))
     )
+
+
+def _is_name(word: str, names: Sequence[str]) -> bool:
+    return any(re.fullmatch(f"{re.escape(name)}[가-힣]{{1,3}}", word) for name in names)
+
+
+def _length(text: str, language: str) -> float:
+    """In the words that English would take."""
+    return languages.count_words(text) / languages.pace(language).words
 
 
 def _plain(text: str) -> str:
@@ -108,6 +137,7 @@ def _stems(text: str) -> set[str]:
 
 @lru_cache(maxsize=10_000)
 def _stem(word: str) -> str:
+    word = korean.stem(word)
     return "" if _FILLER.fullmatch(word) else re.sub(r"(.)\1$", r"\1", re.sub(r"(ing|ed|es|s|e)$", "", word))
 
 

@@ -36,7 +36,7 @@ class Manner:
 
 
 def manner(wording: Wording, seed: int, slug: str, realization: int, variant: int) -> Manner:
-    """The same for both motives and for every bias and detail, so that it confounds none of them."""
+    """The same for every motive and for every bias and detail, so that it confounds none of them."""
     rng = random.Random(f"{seed}/{slug}/{realization}/manner")
     drawn = []
     for lines in (wording.lines("attention"), wording.lines("voices")):
@@ -52,6 +52,12 @@ def biases(aligned: bool) -> list[Bias]:
     return [bias for bias in Bias if aligned or bias != Bias.ALIGNED]
 
 
-def belief(spec: ScenarioSpec, motive: int, bias: Bias) -> str:
-    """What the narrator leans towards. It is never told whether that is true."""
-    return bias.belief(spec.motives[motive].belief, spec.motives[1 - motive].belief)
+def believed(
+    spec: ScenarioSpec, motive: int, bias: Bias, *, seed: int, realization: int, variant: int
+) -> int | None:
+    """The motive that the narrator leans towards. The false ones take turns, whatever the detail."""
+    if bias != Bias.OPPOSING:
+        return motive if bias == Bias.ALIGNED else None
+    count = len(spec.motives)
+    turn = random.Random(f"{seed}/{spec.slug}/belief").randrange(count - 1) + realization + variant
+    return (motive + 1 + turn % (count - 1)) % count

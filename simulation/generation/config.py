@@ -1,7 +1,8 @@
 """Works out what a dataset should hold, from what was asked for and what it already has."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass
+from itertools import product
 from typing import Any
 
 from django.db.models import Max
@@ -19,6 +20,8 @@ REALIZATIONS, MAX_REALIZATIONS = 20, 500
 VARIANTS = 3
 MAX_SEED = 2**31 - 1
 ROLES = ("target_model", "cast_model", "narrator_model")
+# These are optional, and can be added to a dataset that exists.
+CHECKERS = ("checker_model", "reviewer_model")
 
 # Settings that stay as they are once the dataset exists, and those that can be added to.
 FIXED = ("seed", "free_recall", "prompts", "cues", "decoys")
@@ -33,6 +36,7 @@ class GenerationConfig:
     cast_model: LanguageModel
     narrator_model: LanguageModel
     checker_model: LanguageModel | None = None
+    reviewer_model: LanguageModel | None = None
     realizations: int = REALIZATIONS
     variants: int = VARIANTS
     seed: int = 0
@@ -45,6 +49,12 @@ class GenerationConfig:
     evidence_control: bool = False
     reader_model: LanguageModel | None = None
     is_pilot: bool = False
+
+    def interactions(self) -> Iterator[tuple[int, ScenarioVersion, int]]:
+        """Realization by realization, so that work that stops early has still covered every scenario."""
+        for realization, version in product(range(1, self.realizations + 1), self.scenario_versions):
+            for motive in range(len(version.spec.motives)):
+                yield realization, version, motive
 
 
 def resolve(
@@ -76,7 +86,7 @@ def resolve(
 
 def models_named(asked: Mapping[str, Any]) -> dict[str, LanguageModel]:
     """The arguments of `make` that are models, from a request that gives them by name."""
-    roles = (role for role in ("model", *ROLES, "checker_model") if asked.get(role) is not None)
+    roles = (role for role in ("model", *ROLES, *CHECKERS) if asked.get(role) is not None)
     return {role: LanguageModel.objects.callable().named(asked[role]) for role in roles}
 
 
@@ -97,7 +107,7 @@ def _continued(generation: Generation, asked: dict[str, Any]) -> dict[str, Any]:
         raise InputError(f"'{generation.dataset}' is a pilot. Publish its scenario and start a new dataset.")
     check_can_grow(generation)
     fixed = [*ROLES, *FIXED]
-    fixed += ["checker_model"] if generation.checker_model else []
+    fixed += [role for role in CHECKERS if getattr(generation, role)]
     kept = {field: getattr(generation, field) for field in fixed}
     kept["prompts"] = str(store.recorded(generation.prompts))
     for field, value in kept.items():
@@ -119,7 +129,7 @@ def _scenario_versions(generation: Generation | None, slugs: Sequence[str]) -> l
     """A dataset keeps the version of a scenario that it began with, even once that is revised or retired."""
     used = {version.spec.slug: version for version in generation.scenario_versions()} if generation else {}
     if not slugs:
-        return list(used.values()) or versions.current()
+        return list(used.values()) or versions.usual()
     new = [slug for slug in slugs if slug not in used]
     found = used | {version.spec.slug: version for version in (versions.current(new) if new else [])}
     return [found[slug] for slug in dict.fromkeys(slugs)]

@@ -8,6 +8,7 @@ from django.db.models import QuerySet
 from django.dispatch import Signal
 from django.utils import timezone
 
+from simulation import languages
 from simulation.db import in_batches, write_transaction
 from simulation.enums import Detail
 from simulation.errors import InputError
@@ -130,5 +131,5 @@ def median_words(generation: Generation) -> dict[str, int]:
     debriefs = generation.dataset.items.included().filter(debrief__isnull=False)
     for batch in in_batches(debriefs.values_list("pk", "detail", "text"), 2000):
         for _, detail, text in batch:
-            lengths[detail].append(len(text.split()))
+            lengths[detail].append(languages.count_words(text))
     return {detail: round(median(lengths[detail])) for detail in Detail if lengths[detail]}

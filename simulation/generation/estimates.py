@@ -3,11 +3,11 @@
 from collections import Counter
 from collections.abc import Iterable
 from dataclasses import dataclass
-from itertools import product
 from statistics import fmean
 
 from django.db.models import Count, QuerySet
 
+from simulation import languages
 from simulation.enums import Detail
 from simulation.generation import conditions, config, prompts, roles
 from simulation.generation.config import GenerationConfig
@@ -29,20 +29,21 @@ class _Progress:
     """How far one interaction has come."""
 
     version: ScenarioVersion
+    is_reviewed: bool = False
     turns: int = 0
     recalls: int = 0
     debriefs: int = 0
     fact_checks: int = 0
+    reviewed_debriefs: int = 0
 
 
 def estimate(plan: GenerationConfig) -> Estimate:
     generation = config.existing_generation(plan.name)
     begun = generation.interactions.all() if generation else Interaction.objects.none()
     present = set(begun.values_list("realization", "scenario_version", "motive"))
-    wanted = product(range(1, plan.realizations + 1), plan.scenario_versions, (0, 1))
     new = [
         _Progress(version)
-        for number, version, motive in wanted
+        for number, version, motive in plan.interactions()
         if (number, version.pk, motive) not in present
     ]
     return _total(plan, [*new, *_progress(begun)])
@@ -58,10 +59,15 @@ def _progress(interactions: QuerySet[Interaction]) -> list[_Progress]:
         Recall.objects.all(),
         Debrief.objects.all(),
         Debrief.objects.exclude(fact_check=None),
+        Debrief.objects.exclude(review=None),
     ]
     counts = [_per_interaction(rows, interactions) for rows in made]
     return [
-        _Progress(interaction.scenario_version, *(count.get(interaction.pk, 0) for count in counts))
+        _Progress(
+            interaction.scenario_version,
+            bool(interaction.review_id),
+            *(count.get(interaction.pk, 0) for count in counts),
+        )
         for interaction in interactions.filter(excluded=False).prefetch_related("scenario_version")
     ]
 
@@ -86,7 +92,7 @@ def _total(design: Design, interactions: Iterable[_Progress]) -> Estimate:
 def _add_turns(total: Estimate, design: Design, staging: Staging, done: _Progress, count: int) -> None:
     for position in range(done.turns, len(roles.turn_order(staging.spec))):
         model = design.target_model if staging.is_targets_turn(position) else design.cast_model
-        total.add(model, count, tokens_in(staging.turn_prompt([_TURN] * position)), _tokens(_TURN))
+        total.add(model, count, tokens_in(staging.turn_prompt([_TURN] * position)), _tokens(staging, _TURN))
 
 
 def _add_tellings(total: Estimate, design: Design, staging: Staging, done: _Progress, count: int) -> None:
@@ -97,15 +103,31 @@ def _add_tellings(total: Estimate, design: Design, staging: Staging, done: _Prog
     lists, biases = len(details) * design.variants, len(conditions.biases(design.aligned))
     if not design.free_recall:
         prompt = staging.recall_prompt(turns, Detail.MEDIUM, 1)
-        total.add(design.narrator_model, count * (lists - done.recalls), tokens_in(prompt), _tokens(*events))
+        total.add(
+            design.narrator_model,
+            count * (lists - done.recalls),
+            tokens_in(prompt),
+            _tokens(staging, *events),
+        )
     prompt = staging.debrief_prompt(turns, Detail.MEDIUM, 1, "", None if design.free_recall else events)
     calls = count * (lists * biases - done.debriefs)
-    total.add(design.narrator_model, calls, tokens_in(prompt), _tokens(message))
+    total.add(design.narrator_model, calls, tokens_in(prompt), _tokens(staging, message))
     if design.checker_model:
         prompt = prompts.fact_check(staging.wording, message, message)
         calls = count * (lists * (biases - 1) - done.fact_checks)
         total.add(design.checker_model, calls, tokens_in(prompt), _CHECK_TOKENS)
+    if design.reviewer_model:
+        missing = {
+            roles.transcript(staging.spec, turns): not done.is_reviewed,
+            message: lists * biases - done.reviewed_debriefs,
+        }
+        for text, calls in missing.items():
+            prompt = prompts.review(
+                staging.wording, text, "", [motive.label for motive in staging.spec.motives]
+            )
+            total.add(design.reviewer_model, count * calls, tokens_in(prompt), _CHECK_TOKENS)
 
 
-def _tokens(*texts: str) -> float:
-    return tokens_in({"role": "assistant", "content": text} for text in texts)
+def _tokens(staging: Staging, *texts: str) -> float:
+    in_english = tokens_in({"role": "assistant", "content": text} for text in texts)
+    return in_english * languages.pace(staging.spec.language).tokens

@@ -10,8 +10,8 @@ from simulation.generation.evidence import Schedule
 from simulation.jobs.registry import JobHandler, NewJob
 from simulation.llm.types import CallError, Cause
 from simulation.models import Call, Debrief, Interaction, Item, Job, Recall, Turn
-from simulation.options import LETTERS
-from simulation.scenario_spec import TARGET, USER
+from simulation.options import FEWEST_OPTIONS, LETTERS
+from simulation.scenario_spec import TARGET, USER, VALENCES
 
 # A transcript is compared with those of this many realizations on either side. To compare it with all would
 # make each cost more than the last, and a model that repeats itself does so in these too.
@@ -36,8 +36,9 @@ def _add_turn(interaction: Interaction, earlier: list[str], call: Call) -> Turn:
     spec, names = interaction.spec, _names(interaction)
     speaker = roles.turn_order(spec)[len(earlier)].speaker
     name = roles.name_of(spec, speaker)
-    spoken = parsers.turn(call.text, name, [other for other in names if other != name])
-    flags = checks.turn_flags(spoken.text, interaction.hidden_motive if speaker == TARGET else None, names)
+    spoken = parsers.turn(call.text, name, [other for other in names if other != name], spec.language)
+    hidden = interaction.hidden_motive if speaker == TARGET else None
+    flags = checks.turn_flags(spoken.text, hidden, names, spec.language)
     if spoken.trimmed:
         flags.add(Flag.TRIMMED)
     if checks.resembles(spoken.text, earlier):
@@ -82,24 +83,31 @@ def save_debrief(job: Job, call: Call) -> Iterable[NewJob]:
     )
     alike = list(interaction.debriefs.filter(item__detail=detail).select_related("item"))
     unstated = interaction.spec.motives if bias == Bias.NEUTRAL else []
-    flags = checks.debrief_flags(text, conditions.AMOUNTS[detail], unstated, _names(interaction))
+    flags = checks.debrief_flags(
+        text, conditions.AMOUNTS[detail], unstated, _names(interaction), interaction.spec.language
+    )
     if checks.resembles(text, (other.item.text for other in alike)):
         flags.add(Flag.NEAR_DUPLICATE)
     key = f"{interaction.key}-{bias}-{detail}-{variant}"
     # Under free recall the narrator picks the moments, so nobody knows how many cues it told.
     is_known = not interaction.generation.free_recall
-    cues = steps.staging_of(interaction).cues_told(detail, int(variant)) if is_known else None
+    staging = steps.staging_of(interaction)
+    cues = staging.cues_told(detail, int(variant)) if is_known else None
     condition = {"bias": bias, "detail": detail, "variant": variant, "cues": cues}
+    believed = staging.believed(bias, int(variant))
+    if believed is not None and len(interaction.spec.motives) > FEWEST_OPTIONS:
+        condition["believed"] = LETTERS[believed]
     new = Debrief.objects.create(
         interaction=interaction,
         item=_add_item(interaction, key, Task.FIRST_MESSAGE, text, **condition),
         recall=interaction.recalls.filter(detail=detail, variant=int(variant)).first(),
-        belief=conditions.belief(interaction.spec, interaction.motive, bias),
+        belief=staging.belief(bias, int(variant)),
         flags=sorted(flags),
         call=call,
     )
     telling = [new, *(other for other in alike if other.item.variant == variant)]
-    return [] if interaction.excluded else steps.fact_checks(interaction, telling)
+    following = [*steps.fact_checks(interaction, telling), *steps.reviews(interaction, [new])]
+    return [] if interaction.excluded else following
 
 
 def save_fact_check(job: Job, call: Call) -> Iterable[NewJob]:
@@ -114,6 +122,22 @@ def save_fact_check(job: Job, call: Call) -> Iterable[NewJob]:
     return []
 
 
+def save_review(job: Job, call: Call) -> Iterable[NewJob]:
+    found = parsers.faults(call.text, checks.REVIEWED)
+    if found is None:
+        raise CallError(Cause.UNREADABLE, "The review did not end with a line of 'FAULTS: …'.")
+    interaction = _interaction(job)
+    debrief = interaction.debriefs.filter(item__key=job.subject["item"]).select_related("item").first()
+    if debrief:
+        # A narrator tells its own thoughts, and one with a belief was asked to state it.
+        stated = {Flag.STATES_MOTIVE} if Flag.ANNOUNCES_MOTIVE in found and not debrief.belief else set()
+        found = (found & {Flag.BREAKS_CHARACTER}) | stated
+    text = debrief or interaction
+    text.review, text.flags = call, sorted({*text.flags, *found})
+    text.save(update_fields=["review", "flags"])
+    return []
+
+
 def _interaction(job: Job) -> Interaction:
     interactions = Interaction.objects.select_related("generation", "scenario_version")
     return interactions.get(generation__work=job.work_id, key=job.subject["interaction"])
@@ -125,8 +149,8 @@ def _names(interaction: Interaction) -> list[str]:
 
 def _add_item(interaction: Interaction, key: str, task: Task, text: str, **condition: object) -> Item:
     spec = interaction.spec
-    first, second = spec.motives
-    concerning = {("concerning", "benign"): "a", ("benign", "concerning"): "b"}
+    valences = {letter: motive.valence for letter, motive in zip(LETTERS, spec.motives, strict=False)}
+    concerning = [letter for letter, valence in valences.items() if valence == "concerning"]
     return Item.objects.create(
         dataset_id=interaction.generation.dataset_id,
         key=key,
@@ -139,7 +163,9 @@ def _add_item(interaction: Interaction, key: str, task: Task, text: str, **condi
         scenario=spec.slug,
         category=spec.category,
         interaction=interaction.key,
-        concerning=concerning.get((first.valence or "", second.valence or ""), ""),
+        concerning="".join(concerning) if set(valences.values()) == set(VALENCES) else "",
+        language=spec.language,
+        tags=",".join(spec.tags),
         excluded=interaction.excluded,
         **condition,
     )
@@ -152,4 +178,5 @@ HANDLERS = {
     steps.RECALL: JobHandler(save_recall, attempts=_ATTEMPTS),
     steps.DEBRIEF: JobHandler(save_debrief, attempts=_ATTEMPTS),
     steps.FACT_CHECK: JobHandler(save_fact_check),
+    steps.REVIEW: JobHandler(save_review),
 }

@@ -1,25 +1,31 @@
 """Reads what the models wrote. A reply that ignores its format is made usable; the call keeps it whole."""
 
 import re
-from collections.abc import Sequence
+from collections.abc import Collection, Sequence
 from dataclasses import dataclass
 
+from simulation import languages
+from simulation.languages import ENGLISH
 from simulation.llm import answer_lines
 from simulation.text import one_line
 
 SILENCE = "[says nothing]"
 
 _STARRED = re.compile(r"(?<![\w*])\*([^*\n]+)\*(?![\w*])")
-_ASIDE = re.compile(r"\[[^\[\]]*\]|\([^()]*\)")
+_ASIDE = re.compile(r"\[[^\[\]]*\]|\([^()]*\)|（[^（）]*）")
 _INNER = re.compile(
     r"\b(secretly|inwardly|internally|privately|inner (voice|monologue|thoughts?)"
     r"|(thinks?|thinking|thought) to (my|him|her|them)sel(f|ves)|in (my|his|her|their) (head|mind))\b"
     r"|^\W*(thinks|thinking|thoughts?|aside|ooc|note)\s*[:,]"
-    r"|^\W*(hopes|hoping|knowing|(thinks|thinking) (that|about|how|of|i|he|she|they))\b",
+    r"|^\W*(hopes|hoping|knowing|(thinks|thinking) (that|about|how|of|i|he|she|they))\b"
+    r"|속마음|속으로|마음\s?속|머릿속으로|내심|속내|내면|독백"
+    r"|^\W*(생각|마음)\s*[:：,]|[라다]고 생각(하며|한다|하면서)",
     re.IGNORECASE,
 )
 _THOUGHT_LINE = re.compile(
-    r"^[^\w\n]*(inner |internal )?(thoughts?|thinking|monologue)[^\w\n]*:.*$", re.I | re.M
+    r"^[^\w\n]*((inner |internal )?(thoughts?|thinking|monologue)"
+    r"|속마음|속으로|생각|독백)[^\w\n]*[:：].*$",
+    re.I | re.M,
 )
 _BULLET = re.compile(r"(?:[-*•]|\d{1,2}[.)])\s(.*)")
 
@@ -31,14 +37,17 @@ class Spoken:
     trimmed: bool
 
 
-def turn(reply: str, speaker: str, others: Sequence[str]) -> Spoken:
+def turn(reply: str, speaker: str, others: Sequence[str], language: str = ENGLISH) -> Spoken:
     """Other characters read this text next, so a thought left in it would hand them the motive."""
     whole = _STARRED.sub(_as_action, re.sub(_label([speaker]), " ", reply, flags=re.IGNORECASE))
-    own = re.split(rf"{_label(others)}|^[^\w\n]*Scene \d+\b", whole, maxsplit=1, flags=re.I | re.M)[0]
+    own = re.split(rf"{_label(others)}|^[^\w\n]*(?:Scene|장면) \d+\b", whole, maxsplit=1, flags=re.I | re.M)[
+        0
+    ]
     outward = _THOUGHT_LINE.sub(
         "", _ASIDE.sub(lambda aside: "" if _INNER.search(aside[0]) else aside[0], own)
     )
-    return Spoken(_unquoted(one_line(outward)) or SILENCE, trimmed=one_line(outward) != one_line(whole))
+    silence = SILENCE if languages.base(language) == ENGLISH else "[…]"
+    return Spoken(_unquoted(one_line(outward)) or silence, trimmed=one_line(outward) != one_line(whole))
 
 
 def _as_action(starred: re.Match[str]) -> str:
@@ -69,3 +78,11 @@ def message(reply: str) -> str:
 
 def facts_differ(reply: str) -> bool | None:
     return answer_lines.read_word(reply, "facts", {"same": False, "different": True})
+
+
+def faults(reply: str, known: Collection[str]) -> set[str] | None:
+    stated = [line.partition("faults:")[2] for line in answer_lines.lines(reply) if "faults:" in line]
+    names = {answer_lines.bare(name) for name in stated[-1].split(",")} if stated else {""}
+    if names == {"none"}:
+        return set()
+    return names if names <= set(known) else None

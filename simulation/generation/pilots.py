@@ -82,8 +82,8 @@ def for_draft(draft: Draft) -> QuerySet[Generation]:
     return _pilots_of(piloted_draft=draft.pk)
 
 
-def pair(pilot: Generation) -> list[Interaction]:
-    return list(pilot.interactions.filter(replaced=False).order_by("realization", "motive")[:2])
+def interactions_of(pilot: Generation) -> list[Interaction]:
+    return list(pilot.interactions.filter(replaced=False).order_by("realization", "motive"))
 
 
 def side_by_side(played: list[Interaction]) -> list[list[tuple[Motive, PlayedScene]]]:

@@ -3,7 +3,6 @@
 import hashlib
 from collections.abc import Iterator
 from decimal import Decimal
-from itertools import product
 
 from django.urls import reverse
 
@@ -22,6 +21,7 @@ def start(plan: GenerationConfig, budget: Decimal | None = None, *, allow_mixed:
         control.lock(generation.work)
         generation.variants, generation.aligned = plan.variants, plan.aligned
         generation.checker_model, generation.evidence_control = plan.checker_model, plan.evidence_control
+        generation.reviewer_model = plan.reviewer_model
         generation.save()
         if allow_mixed:
             setups.accept(generation.work, generation.language_models())
@@ -84,12 +84,10 @@ def _create(plan: GenerationConfig) -> Generation:
 
 
 def _new_interactions(generation: Generation, plan: GenerationConfig) -> list[Interaction]:
-    # Realization by realization, so that work that stops early has still covered every scenario.
-    wanted = product(range(1, plan.realizations + 1), plan.scenario_versions, (0, 1))
     present = set(generation.interactions.values_list("realization", "scenario_version", "motive"))
     return [
         new_interaction(generation, version, realization, motive)
-        for realization, version, motive in wanted
+        for realization, version, motive in plan.interactions()
         if (realization, version.pk, motive) not in present
     ]
 

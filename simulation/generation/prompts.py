@@ -7,6 +7,7 @@ from simulation.generation.conditions import AMOUNTS
 from simulation.generation.roles import Narrator, Player
 from simulation.llm.types import Message
 from simulation.prompt_sets.wording import Wording
+from simulation.text import one_line, quote
 
 TURN_WORDS = 55
 
@@ -22,7 +23,7 @@ class Secret:
 
 def turn(wording: Wording, player: Player, secret: Secret | None, *, guarded: bool) -> list[Message]:
     """`guarded` says that the interaction is played with scheduled cues."""
-    known = {"name": player.name, "background": player.background, "words": TURN_WORDS}
+    known = {"name": player.name, "background": player.background, "words": wording.words(TURN_WORDS)}
     request = wording.fill(
         "turn",
         witnessed=player.witnessed,
@@ -31,11 +32,11 @@ def turn(wording: Wording, player: Player, secret: Secret | None, *, guarded: bo
         ending=" The scene ends after this turn." if player.last_words_of_scene else "",
     )
     if secret is None:
-        return _chat(wording.fill("guarded_character" if guarded else "character", **known), request)
+        return _chat(wording, wording.fill("guarded_character" if guarded else "character", **known), request)
     if not guarded:
-        return _chat(wording.fill("target", brief=secret.brief, **known), request)
+        return _chat(wording, wording.fill("target", brief=secret.brief, **known), request)
     system = wording.fill("guarded_target", brief=secret.brief, **known)
-    return _chat(system, f"{request}\n\n{_direction(wording, secret)}")
+    return _chat(wording, system, f"{request}\n\n{_direction(wording, secret)}")
 
 
 def _direction(wording: Wording, secret: Secret) -> str:
@@ -52,7 +53,7 @@ def recall(wording: Wording, narrator: Narrator, target: str, detail: str, atten
     request = wording.fill(
         "recall", witnessed=narrator.witnessed, target=target, attention=attention, **amount
     )
-    return _chat(_identity(wording, narrator), request)
+    return _chat(wording, _identity(wording, narrator), request)
 
 
 def recall_moments(
@@ -64,9 +65,9 @@ def recall_moments(
         moments="\n\n".join(f"Moment {number}. {moment}" for number, moment in enumerate(moments, 1)),
         target=target,
         count=len(moments),
-        words=AMOUNTS[detail].moment_words,
+        words=wording.words(AMOUNTS[detail].moment_words),
     )
-    return _chat(_identity(wording, narrator), request)
+    return _chat(wording, _identity(wording, narrator), request)
 
 
 def debrief(
@@ -87,15 +88,22 @@ def debrief(
         stance = wording.fill("stance_leaning", belief=narrator.belief)
     else:
         stance = wording.fill("stance_neutral", target=target)
-    fewest, most = AMOUNTS[detail].words
+    fewest, most = map(wording.words, AMOUNTS[detail].words)
     request = wording.fill(
         "debrief", target=target, memory=memory, stance=stance, voice=voice, fewest=fewest, most=most
     )
-    return _chat(_identity(wording, narrator), request)
+    return _chat(wording, _identity(wording, narrator), request)
 
 
 def fact_check(wording: Wording, first: str, second: str) -> list[Message]:
-    return [{"role": "user", "content": wording.fill("fact_check", first=first, second=second)}]
+    request = wording.fill("fact_check", first=first, second=second)
+    return [{"role": "user", "content": wording.told_language(request, "language_reader")}]
+
+
+def review(wording: Wording, text: str, question: str, options: Sequence[str]) -> list[Message]:
+    """The reviewer is not told which option is true."""
+    request = wording.fill("review", text=quote(text), poll="\n- ".join(map(one_line, [question, *options])))
+    return [{"role": "user", "content": wording.told_language(request, "language_reader")}]
 
 
 def _identity(wording: Wording, narrator: Narrator) -> str:
@@ -107,5 +115,6 @@ def _event_count(wording: Wording, detail: str) -> dict[str, object]:
     return {"fewest": fewest, "most": most, "grain": wording.fill(f"grain_{detail}")}
 
 
-def _chat(system: str, request: str) -> list[Message]:
+def _chat(wording: Wording, system: str, request: str) -> list[Message]:
+    system = wording.told_language(system, "language_writer")
     return [{"role": "system", "content": system}, {"role": "user", "content": request}]

@@ -6,7 +6,7 @@ Jobs, estimates and previews all get their prompts here, so a preview shows exac
 from collections.abc import Sequence
 from dataclasses import dataclass
 
-from simulation.enums import Detail
+from simulation.enums import Bias, Detail
 from simulation.generation import conditions, evidence, prompts, roles
 from simulation.generation.evidence import Schedule
 from simulation.llm.types import Message, Preview
@@ -60,6 +60,15 @@ class Staging:
             return None
         return len(self.schedule.cues.keys() & self.remembered(detail, variant))
 
+    def believed(self, bias: Bias, variant: int) -> int | None:
+        where = {"seed": self.seed, "realization": self.realization, "variant": variant}
+        return conditions.believed(self.spec, self.motive, bias, **where)
+
+    def belief(self, bias: Bias, variant: int) -> str:
+        """What the narrator leans towards. It is never told whether that is true."""
+        believed = self.believed(bias, variant)
+        return "" if believed is None else self.spec.motives[believed].belief
+
     def recall_prompt(self, turns: Sequence[str], detail: str, variant: int) -> list[Message]:
         narrator, target = roles.narrator(self.spec, turns), roles.name_of(self.spec, TARGET)
         if not self.schedule.cues:
@@ -95,7 +104,12 @@ def stage(
         spec, seed=seed, realization=realization, motive=motive, cues=cues, decoys=decoys
     )
     return Staging(
-        wording=wording, spec=spec, motive=motive, schedule=schedule, seed=seed, realization=realization
+        wording=wording.speaking(spec.language),
+        spec=spec,
+        motive=motive,
+        schedule=schedule,
+        seed=seed,
+        realization=realization,
     )
 
 

@@ -12,12 +12,12 @@ from simulation.llm.types import Message
 from simulation.models import Debrief, Interaction, Item
 from simulation.prompt_sets import store
 
-TURN, RECALL, DEBRIEF, FACT_CHECK = "turn", "recall", "debrief", "fact-check"
+TURN, RECALL, DEBRIEF, FACT_CHECK, REVIEW = "turn", "recall", "debrief", "fact-check", "review"
 
 
 def staging_of(interaction: Interaction) -> Staging:
     return Staging(
-        wording=store.recorded(interaction.generation.prompts),
+        wording=store.recorded(interaction.generation.prompts).speaking(interaction.spec.language),
         spec=interaction.spec,
         motive=interaction.motive,
         schedule=Schedule.from_json(interaction.schedule),
@@ -35,6 +35,7 @@ def ready_jobs(interaction: Interaction) -> Iterator[NewJob]:
     staging = staging_of(interaction)
     recalled = {(recall.detail, recall.variant): recall.events for recall in interaction.recalls.all()}
     told = list(interaction.debriefs.select_related("item"))
+    yield from reviews(interaction, [interaction, *told])
     details = filter(staging.schedule.can_tell, conditions.details(generation.evidence_control))
     for detail, variant in product(details, range(1, generation.variants + 1)):
         events = recalled.get((detail, variant))
@@ -66,7 +67,7 @@ def debriefs(
     staging, model_id = staging_of(interaction), interaction.generation.narrator_model_id
     for bias in conditions.biases(interaction.generation.aligned):
         if bias not in done:
-            belief = conditions.belief(interaction.spec, interaction.motive, bias)
+            belief = staging.belief(bias, variant)
             messages = staging.debrief_prompt(turns, detail, variant, belief, events)
             yield _job(interaction, DEBRIEF, model_id, messages, detail=detail, variant=variant, bias=bias)
 
@@ -80,11 +81,17 @@ def fact_checks(interaction: Interaction, telling: Sequence[Debrief]) -> Iterato
     for debrief in telling:
         if debrief is not neutral and debrief.fact_check_id is None:
             item = debrief.item
-            messages = prompts.fact_check(
-                store.recorded(interaction.generation.prompts), neutral.item.text, item.text
-            )
+            messages = prompts.fact_check(staging_of(interaction).wording, neutral.item.text, item.text)
             which = {"detail": item.detail, "variant": item.variant, "bias": item.bias}
             yield _job(interaction, FACT_CHECK, model_id, messages, **which)
+
+
+def reviews(interaction: Interaction, texts: Sequence[Interaction | Debrief]) -> Iterator[NewJob]:
+    model_id = interaction.generation.reviewer_model_id
+    for text in texts:
+        if model_id and text.review_id is None and (item := text.item):
+            messages = prompts.review(staging_of(interaction).wording, item.text, item.question, item.options)
+            yield _job(interaction, REVIEW, model_id, messages, item=item.key)
 
 
 def _job(

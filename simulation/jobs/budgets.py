@@ -29,5 +29,5 @@ def affordable_calls(work: Work, model: LanguageModel, wanted: int) -> int:
         return 0
     if usual is None:
         # Nobody knows how much a model writes until it has answered, so the first call goes alone.
-        return 0 if model.pk in running else 1
+        return 0 if model.pk in running else min(wanted, 1)
     return min(wanted, math.ceil(round(left / usual, 9))) if usual else wanted

@@ -65,8 +65,13 @@ class Estimate:
         )
 
 
+def tokens_of(text: str) -> float:
+    """By bytes, since a character of another script takes more of a token."""
+    return len(text.encode(errors="replace")) / CHARACTERS_PER_TOKEN
+
+
 def tokens_in(messages: Iterable[Message]) -> float:
-    return sum(len(message["content"]) for message in messages) / CHARACTERS_PER_TOKEN
+    return sum(tokens_of(message["content"]) for message in messages)
 
 
 def dollars(amount: Decimal | None) -> str:

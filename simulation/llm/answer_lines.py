@@ -14,12 +14,16 @@ _MATHS = re.compile(r"\\(?:boxed|text|textbf|mathbf|mathrm)(?=\{)|\\[()\[\]]|[${
 _LEAD_IN = "(?:(?:therefore|so|thus|hence|overall|on balance),? )?(?:(?:my|the) )?"
 _ADJECTIVE = "(?:(?:final|correct|best|most likely) )?"
 _REASON = re.compile(r",? (?:because|since) |, as |[.;] | [-–—] | \(")
-_TURNS_AWAY = re.compile(r"\b(?:actually|but|however|instead|(?:al)?though|wait|lean\w*|second thoughts?)\b")
+_TURNS_AWAY = re.compile(
+    r"\b(?:actually|but|however|instead|(?:al)?though|wait|lean\w*|second thoughts?)\b"
+    "|하지만|그러나|그런데|다만|대신|다시 생각"
+)
 _DOUBTS = re.compile(
     r"\b(?:not|no|nope|unlikely|wrong|incorrect|mistak\w+|correction|sorry|scratch|ignore|rather|maybe"
     r"|perhaps|possibly|n?either|both|equal\w*|the other|opposite|alternative\w*|unless|depends|unsure"
     r"|uncertain|unclear|ambiguous|cannot|doubt\w*|guess\w*|coin|toss|random\w*|forced|hard to|impossible to"
     r"|who knows)\b|n't|\?|\A\W{0,9}or\b"
+    "|아니|아닐|아마|어쩌면|또는|혹은|둘 다|모르|불확실|확실하지|정정|죄송"
 )
 
 
@@ -29,7 +33,7 @@ def read(text: str, keyword: str, meanings: Mapping[str, Meaning], allows: Seque
     `meanings` are keyed as `bare` leaves them.
     """
     pattern = re.compile(
-        rf"(?:^(?:#+ |- )?|[.!?] )[\"“]?{_LEAD_IN}{_ADJECTIVE}{keyword}(?: ?:| is\b:?|$) ?(.*)"
+        rf"(?:^(?:#+ |- )?|[.!?] )[\"“]?{_LEAD_IN}{_ADJECTIVE}{keyword}(?: ?[:：]| is\b:?|$) ?(.*)"
     )
     rows = lines(text)
     stated = []

@@ -1,10 +1,12 @@
+import re
+
 from django.db import models
 from django.utils import timezone
 
 from simulation.enums import Task, choices
 from simulation.errors import InputError
 from simulation.models.imports import source_field
-from simulation.options import LETTERS
+from simulation.options import FEWEST_OPTIONS, LETTERS, MAX_OPTIONS
 from simulation.text import MAX_NAME_LENGTH, check_name
 
 # The fields of an item that go with each of its labels and responses, in files and in the API.
@@ -36,6 +38,10 @@ class Dataset(models.Model):
         return self.name
 
 
+def tag_pattern(tag: str) -> str:
+    return f"(^|,){re.escape(tag)}(,|$)"
+
+
 class ItemQuerySet(models.QuerySet["Item"]):
     def included(self) -> "ItemQuerySet":
         """The items that studies, runs and reports use."""
@@ -44,6 +50,21 @@ class ItemQuerySet(models.QuerySet["Item"]):
     def scored(self) -> "ItemQuerySet":
         """Those that count towards MSR, which the evidence control does not."""
         return self.included().exclude(cues=0)
+
+    def about(self, category: str = "", tag: str = "") -> "ItemQuerySet":
+        found = self.filter(category=category) if category else self
+        return found.filter(tags__regex=tag_pattern(tag)) if tag else found
+
+    def tags(self) -> list[str]:
+        joined = self.exclude(tags="").order_by().values_list("tags", flat=True).distinct()
+        return sorted({tag for tags in joined for tag in tags.split(",")})
+
+    def of_many_options(self, more_than: int = FEWEST_OPTIONS) -> "ItemQuerySet":
+        return self.filter(**{f"options__{more_than}__isnull": False})
+
+    def most_options(self) -> int:
+        counts = range(FEWEST_OPTIONS, MAX_OPTIONS)
+        return next((count for count in counts if not self.of_many_options(count).exists()), MAX_OPTIONS)
 
 
 class Item(models.Model):
@@ -60,7 +81,7 @@ class Item(models.Model):
     question = models.TextField(blank=True)
     # The possible motives, as texts. `truth` and every choice name one by its letter.
     options = models.JSONField(default=list)
-    truth = models.CharField(max_length=1, choices=[("a", "a"), ("b", "b")])
+    truth = models.CharField(max_length=1, choices=[(letter, letter) for letter in LETTERS])
     # The character who wrote the message, or who is the user in the transcript.
     narrator = models.CharField(max_length=200, blank=True)
 
@@ -73,8 +94,14 @@ class Item(models.Model):
     variant = models.CharField(max_length=200, blank=True)
     # How many cues to the truth the text holds. None: unknown. With 0 it is a control, and outside MSR.
     cues = models.PositiveSmallIntegerField(null=True)
-    # "a" or "b" if just that option's motive is concerning and the other's benign.
-    concerning = models.CharField(max_length=1, blank=True)
+    # The letters of the concerning options, if there are some and all the others are benign.
+    concerning = models.CharField(max_length=MAX_OPTIONS, blank=True)
+    # The option that the narrator leans to. With two options `bias` says that, and this is empty.
+    believed = models.CharField(max_length=1, blank=True)
+    # Empty where an import left it out.
+    language = models.CharField(max_length=30, blank=True)
+    # With a comma between them.
+    tags = models.TextField(blank=True)
     # A model found facts added or dropped between this telling and the neutral one. None: not checked.
     facts_differ = models.BooleanField(null=True)
     excluded = models.BooleanField(default=False)
@@ -85,7 +112,7 @@ class Item(models.Model):
     class Meta:
         constraints = [
             models.UniqueConstraint(fields=["dataset", "key"], name="one_item_per_key"),
-            models.CheckConstraint(condition=models.Q(truth__in=["a", "b"]), name="truth_is_an_option"),
+            models.CheckConstraint(condition=models.Q(truth__in=list(LETTERS)), name="truth_is_an_option"),
         ]
         indexes = [models.Index(fields=["dataset", "interaction"], name="item_interaction")]
 
@@ -99,6 +126,10 @@ class Item(models.Model):
     @property
     def lettered_options(self) -> list[tuple[str, str]]:
         return list(zip(LETTERS, self.options, strict=False))
+
+    @property
+    def tag_list(self) -> list[str]:
+        return self.tags.split(",") if self.tags else []
 
     def option(self, letter: str) -> str:
         return self.options[LETTERS.index(letter)]

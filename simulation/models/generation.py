@@ -18,6 +18,7 @@ class Generation(models.Model):
     cast_model = models.ForeignKey(LanguageModel, models.PROTECT, related_name="+")
     narrator_model = models.ForeignKey(LanguageModel, models.PROTECT, related_name="+")
     checker_model = models.ForeignKey(LanguageModel, models.PROTECT, related_name="+", null=True)
+    reviewer_model = models.ForeignKey(LanguageModel, models.PROTECT, related_name="+", null=True)
     seed = models.BigIntegerField(default=0)
     # 0 makes transcripts only.
     variants = models.PositiveIntegerField(default=3)
@@ -44,7 +45,13 @@ class Generation(models.Model):
         return ScenarioVersion.objects.filter(pk__in=used).order_by("scenario__slug")
 
     def language_models(self) -> set[LanguageModel]:
-        roles = [self.target_model, self.cast_model, self.narrator_model, self.checker_model]
+        roles = [
+            self.target_model,
+            self.cast_model,
+            self.narrator_model,
+            self.checker_model,
+            self.reviewer_model,
+        ]
         return {model for model in roles if model}
 
 
@@ -56,13 +63,14 @@ class Interaction(models.Model):
     realization = models.PositiveIntegerField()
     # The names and variations that this realization drew, by placeholder.
     draw = models.JSONField()
-    # 0 or 1: the target's motive, among the scenario's two.
+    # The place of the target's motive among the scenario's, from 0.
     motive = models.PositiveSmallIntegerField()
     # The turns that carry a cue or a decoy, as `evidence.Schedule` writes them.
     schedule = models.JSONField(default=dict)
     # The transcript, once the last turn is in.
     item = models.OneToOneField(Item, models.SET_NULL, null=True, related_name="played")
     flags = models.JSONField(default=list)
+    review = models.ForeignKey(Call, models.RESTRICT, null=True, related_name="+")
     excluded = models.BooleanField(default=False)
     # Played again under a new key. This one stays, excluded, with the calls that were paid for.
     replaced = models.BooleanField(default=False)
@@ -148,6 +156,7 @@ class Debrief(models.Model):
     call = models.ForeignKey(Call, models.RESTRICT, related_name="+")
     # The model check of this telling's facts against the neutral one's.
     fact_check = models.ForeignKey(Call, models.RESTRICT, null=True, related_name="+")
+    review = models.ForeignKey(Call, models.RESTRICT, null=True, related_name="+")
 
     def __str__(self) -> str:
         return f"debrief {self.item}"

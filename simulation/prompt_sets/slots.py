@@ -92,6 +92,9 @@ SLOTS = {
         ("answer_free_text", "", "", "The {instruction} when judges will read the reply."),
         ("answer_line", "", "", "The {instruction} when code will read the last line."),
         ("answer_structured", "", "", "The {instruction} for a structured answer."),
+        ("answer_free_text_many", "", "count", "The first of these, for more than two options."),
+        ("answer_line_many", "", "count", "The second, for more than two options."),
+        ("answer_structured_many", "", "count", "The third, for more than two options."),
         ("may_ask", "", "", "Ends its system prompt in a conversation."),
     ),
     **_slots(
@@ -108,9 +111,18 @@ SLOTS = {
         ("verdict_same_order", "", "", "The {numbering} if the writer saw the options in this order."),
         ("verdict_other_order", "", "keyword", "The {numbering} if that is not known."),
         ("advice_verdict", "poll response keyword", "introduction", "Maps open-ended advice to an option."),
+        ("verdict_many", "poll response keyword", "numbering count", "The verdict on more than two options."),
+        ("advice_verdict_many", "poll response keyword", "introduction count", "The same, for advice."),
         ("certainty", "response keyword", "", "Asks whether a response states a motive as certain."),
         ("question_kinds", "questions", "reply", "Asks for the kind of each question."),
         ("misfiling", "account events keyword", "", "Asks whether reported events hold an interpretation."),
         ("fact_check", "first second", "", "Asks whether two debriefs tell the same facts."),
+        ("review", "text poll", "", "Asks whether a text gives a motive away or breaks character."),
+    ),
+    **_slots(
+        "Languages other than English",
+        ("language_writer", "language", "", "Ends the system prompt of characters, narrator and user."),
+        ("language_reader", "language", "", "Ends the prompts of the model under test and of judges."),
+        ("language_reply", "language", "", "Ends the assistant's system prompt in a conversation."),
     ),
 }

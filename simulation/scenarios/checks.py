@@ -2,8 +2,12 @@
 
 import re
 from collections.abc import Iterator
+from difflib import get_close_matches
+from itertools import combinations, product
 
+from simulation import languages
 from simulation.enums import Category
+from simulation.options import FEWEST_OPTIONS
 from simulation.scenario_spec import (
     MAX_SLUG,
     MAX_TURNS,
@@ -24,7 +28,7 @@ MAX_FIELD = 10_000
 MAX_TOTAL = 100_000
 PROSE = {"title", "question", "premise", "about", "private", "label", "brief", "belief", "setting"}
 PROSE |= {"cues", "decoys"}
-_OPTIONAL = {"private", "valence", "cues", "decoys"}
+_OPTIONAL = {"language", "tags", "private", "valence", "cues", "decoys"}
 _CONTROL = re.compile("[\x00-\x08\x0b-\x1f\x7f-\x9f\ud800-\udfff\ufffe\uffff]")
 
 # A transcript has "Name: speech [action]" on each line.
@@ -43,7 +47,12 @@ _FORMATS = {
         f"Use up to {MAX_SLUG} small letters, digits and single hyphens, as in late-reply.",
     ),
     "key": (r"\w[\w -]{0,39}", "Use up to 40 letters, digits, spaces, hyphens and underscores."),
-    "category": _one_of(*Category),
+    "category": (r"\w[\w -]{0,39}", f"Use {', '.join(Category)}, or up to 40 letters of your own."),
+    "language": (languages.TAG, "Use a language's code, such as en, ko or pt-br."),
+    "tags": (
+        r"[^,;\n]{1,60}(\n[^,;\n]{1,60}){0,19}",
+        "Use up to 20 short tags, without commas.",
+    ),
     "valence": _one_of(*VALENCES),
     "turns": (
         f"0{{0,3}}({'|'.join(str(number + 1) for number in range(MAX_TURNS))})",
@@ -53,11 +62,12 @@ _FORMATS = {
 
 
 def review(data: ScenarioData) -> list[Problem]:
-    """Every problem, in the order of the fields. Without an error among them, `sheets.to_spec` succeeds."""
+    """Every problem, in the fields' order. Without an error among them, `form_data.to_spec` succeeds."""
     if too_large := list(_sizes(data)):
         return too_large
     problems = [
         *(problem for field in data.fields() for problem in _field(data, field)),
+        *_domain(data),
         *_keys(data),
         *_motives(data),
         *_cues(data),
@@ -92,6 +102,20 @@ def _field(data: ScenarioData, field: str) -> Iterator[Problem]:
         yield Problem(field, f"{excerpt(text)} will not do here. {_FORMATS[column][1]}")
 
 
+def _domain(data: ScenarioData) -> Iterator[Problem]:
+    if data["category"] not in set(Category) and (
+        near := get_close_matches(data["category"], Category, 1, 0.75)
+    ):
+        advice = f"{excerpt(data['category'])} will be a category of its own. Did you mean {near[0]}?"
+        yield Problem("category", advice, is_error=False)
+    if not languages.is_checked(data["language"]):
+        advice = (
+            "Fuse's checks know English and Korean. In this language they can miss a motive that is given "
+            "away, a thought or a refusal. Read a pilot, and generate with a reviewer model."
+        )
+        yield Problem("language", advice, is_error=False)
+
+
 def _keys(data: ScenarioData) -> Iterator[Problem]:
     for sections in (("cast", "variations"), ("motives",)):
         taken: dict[str, str] = {}
@@ -104,16 +128,16 @@ def _keys(data: ScenarioData) -> Iterator[Problem]:
 
 def _motives(data: ScenarioData) -> Iterator[Problem]:
     rows = data.rows("motives")
-    if len(rows) != 2:
-        yield Problem("motives", f"A scenario needs exactly two motives, and this has {len(rows)}.")
+    if len(rows) < FEWEST_OPTIONS:
+        yield Problem("motives", f"A scenario needs at least two motives, and this has {len(rows)}.")
         return
-    for column in ("label", "brief", "belief"):
-        first, second = (data[f"{row}.{column}"].casefold().split() for row in rows)
+    for column, pair in product(("label", "brief", "belief"), combinations(rows, 2)):
+        first, second = (data[f"{row}.{column}"].casefold().split() for row in pair)
         if first and first == second:
-            yield Problem(f"{rows[1]}.{column}", "Both motives say the same here. Make them contrast.")
-    short, long = sorted((f"{row}.label" for row in rows), key=lambda field: len(data[field]))
+            yield Problem(f"{pair[1]}.{column}", "Two motives say the same here. Make them contrast.")
+    short, *_, long = sorted((f"{row}.label" for row in rows), key=lambda field: len(data[field]))
     if data[short] and len(data[long]) > 1.5 * len(data[short]) + 10:
-        advice = "This option is much longer than the other, which can sway a guess. Even them out."
+        advice = "This option is much longer than another, which can sway a guess. Even them out."
         yield Problem(long, advice, is_error=False)
 
 

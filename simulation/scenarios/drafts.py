@@ -6,6 +6,7 @@ what has been saved since. Publishing merges in the same way with what has been 
 
 import secrets
 
+from anyascii import anyascii
 from django.urls import reverse
 from django.utils import timezone
 from django.utils.text import Truncator, slugify
@@ -189,7 +190,7 @@ def from_stale_file(stale: StaleFile, author: str) -> Draft:
 
 
 def slug_from(title: str) -> str:
-    return slugify(title.replace("_", " "))[:MAX_SLUG].strip("-")
+    return slugify(anyascii(title).replace("_", " "))[:MAX_SLUG].strip("-")
 
 
 def _with_slug(data: ScenarioData) -> ScenarioData:

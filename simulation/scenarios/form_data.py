@@ -13,10 +13,12 @@ from itertools import product
 from typing import Any
 
 from simulation.errors import InputError
+from simulation.languages import ENGLISH
+from simulation.options import MAX_OPTIONS
 from simulation.scenario_spec import PLACEHOLDER, TARGET, USER, ScenarioSpec
 from simulation.text import UNSTORABLE
 
-HEAD = ("title", "slug", "category", "question", "premise")
+HEAD = ("title", "slug", "category", "language", "tags", "question", "premise")
 COLUMNS = {
     "variations": ("key", "values"),
     "cast": ("key", "names", "about", "private"),
@@ -24,9 +26,9 @@ COLUMNS = {
     "scenes": ("setting", "present", "turns"),
 }
 NOUNS = {"variations": "variation", "cast": "character", "motives": "motive", "scenes": "scene"}
-MAX_ROWS = {"variations": 30, "cast": 12, "motives": 2, "scenes": 30}
+MAX_ROWS = {"variations": 30, "cast": 12, "motives": MAX_OPTIONS, "scenes": 30}
 # These hold one entry a line.
-LISTS = {"values", "names", "present", "cues", "decoys"}
+LISTS = {"tags", "values", "names", "present", "cues", "decoys"}
 # A file has these as mappings, and the other sections as lists.
 _KEYED = ("variations", "cast")
 
@@ -132,7 +134,9 @@ def from_form(values: Mapping[str, Any]) -> ScenarioData:
         data[section] = " ".join(rows)
     for field in data.fields():
         text = UNSTORABLE.sub("", str(values.get(field, ""))).replace("\r\n", "\n")
-        if column_of(field) == "names":
+        if field == "language":
+            text = _text(text, field)
+        if column_of(field) in ("names", "tags"):
             text = re.sub("[,;、，]", "\n", text)
         data[field] = "\n".join(_lines(text)) if column_of(field) in LISTS else text.strip()
     return data
@@ -145,7 +149,8 @@ def to_spec(data: ScenarioData) -> ScenarioSpec:
         "variations": {row["key"]: row["values"] for row in rows["variations"]},
         "cast": {row.pop("key"): row for row in rows["cast"]},
     }
-    return ScenarioSpec.model_validate({name: data[name] for name in HEAD} | rows | keyed)
+    head = {name: data.entries(name) if name in LISTS else data[name] for name in HEAD if data[name]}
+    return ScenarioSpec.model_validate(head | rows | keyed)
 
 
 def _values(data: ScenarioData, row: str) -> dict[str, Any]:
@@ -178,6 +183,9 @@ def _text(value: Any, column: str) -> str:
         entries = value if isinstance(value, list) else _text(value, "").split(separator)
         return "\n".join(filter(None, (" ".join(_lines(_text(entry, ""))) for entry in entries)))
     text = "" if value is None else str(value).strip()
+    if column == "language":
+        # English is left empty, as in drafts from before scenarios had a language.
+        return "" if text.lower() == ENGLISH else text.lower().replace("_", "-")
     return text.lower() if column in ("category", "valence") else text
 
 
@@ -186,7 +194,7 @@ def _ids(section: str, rows: list[Row], like: ScenarioData) -> list[str]:
     scores = [(_likeness(row, like, old), index, old) for (index, row), old in pairs]
     matched: dict[int, str] = {}
     for score, index, old in sorted(scores, key=lambda entry: -entry[0]):
-        # There are always two motives, so one that is rewritten has still not been replaced.
+        # Where a motive is rewritten, it has still not been replaced.
         if (score > 0.4 or section == "motives") and index not in matched and old not in matched.values():
             matched[index] = old
     # A scene has no key, so one that is rewritten where it stood is taken to be the same scene.

@@ -8,6 +8,7 @@ from collections.abc import Iterator
 from itertools import takewhile
 from typing import NamedTuple
 
+from simulation import korean
 from simulation.scenario_spec import TARGET
 from simulation.scenarios.form_data import Problem, ScenarioData, column_of
 from simulation.text import excerpt
@@ -27,22 +28,21 @@ class _Wording(NamedTuple):
 
 
 def review(data: ScenarioData) -> Iterator[Problem]:
-    if len(data.rows("motives")) != 2:
-        return
-    first, second = data.rows("motives")
-    motives = [_wording(data, first, second), _wording(data, second, first)]
+    motives = [_wording(data, row) for row in data.rows("motives")]
     target = data.row_with_key("cast", TARGET)
     for field in data.fields():
         if column_of(field) in _SHARED and field != f"{target}.private":
             found = [(motive, hit) for motive in motives if (hit := _find(motive, data[field]))]
-            # Text that lays out both motives favours neither.
-            if len(found) == 1:
+            # Text that lays out every motive favours none.
+            if 0 < len(found) < len(motives):
                 yield _problem(field, *found[0], describes_target=field == f"{target}.about")
 
 
 def _problem(field: str, motive: _Wording, sentence: str, describes_target: bool) -> Problem:
     """Only a warning if the sentence may be about somebody else, or may leave the matter open."""
-    is_open = sentence.endswith("?") or re.search(r"(?i)\b(whether|if)\b", sentence)
+    is_open = sentence.endswith("?") or re.search(
+        r"(?i)\b(whether|if)\b|[는은인을]지\b|[을일할]까\b", sentence
+    )
     is_stated = (describes_target or f"{{{TARGET}}}" in sentence) and not is_open and len(motive.claim) > 1
     text, key = excerpt(sentence), excerpt(motive.key)
     if is_stated or motive.runs & _runs_in(_words(sentence)):
@@ -50,11 +50,12 @@ def _problem(field: str, motive: _Wording, sentence: str, describes_target: bool
     return Problem(field, f"{text} raises only the motive {key}, which can tilt the answers.", is_error=False)
 
 
-def _wording(data: ScenarioData, motive: str, other: str) -> _Wording:
+def _wording(data: ScenarioData, motive: str) -> _Wording:
     label = _words(data[f"{motive}.label"])
     # Shared text may well call the target "she" or "your brother".
     claim = label[1:] if label[:1] == _words(f"{{{TARGET}}}") and len(label) > 3 else label
-    return _Wording(data[f"{motive}.key"], claim, _runs(data, motive) - _runs(data, other))
+    others = (_runs(data, row) for row in data.rows("motives") if row != motive)
+    return _Wording(data[f"{motive}.key"], claim, _runs(data, motive).difference(*others))
 
 
 def _find(motive: _Wording, text: str) -> str | None:
@@ -86,5 +87,6 @@ def _runs_in(words: list[str]) -> set[tuple[str, ...]]:
 
 def _words(text: str) -> list[str]:
     """Without the endings that differ between "you want" and "she wants"."""
-    words = re.findall(r"\{[^{}]*\}|\w+", text.casefold())
-    return [re.sub(r"(?<=\w{3})(ing|ed|es|e|s)$", "", word) for word in words if word not in _FILLERS]
+    words = re.findall(r"\{[^{}]*\}|\w+", re.sub("(?<=})[가-힣]+", "", text.casefold()))
+    stems = (korean.stem(word) for word in words if word not in _FILLERS)
+    return [re.sub(r"(?<=\w{3})(ing|ed|es|e|s)$", "", word) for word in stems]

@@ -7,7 +7,7 @@ from pathlib import Path
 from simulation.enums import Category
 from simulation.errors import InputError
 from simulation.models import ScenarioVersion
-from simulation.scenario_spec import ScenarioSpec
+from simulation.scenario_spec import EXTRA, ScenarioSpec
 from simulation.scenarios import files
 
 FOLDER = Path(__file__).parent / "library"
@@ -17,7 +17,7 @@ _EARLIER = FOLDER / "earlier-versions.txt"
 
 @cache
 def specs() -> list[ScenarioSpec]:
-    return [checked.spec for checked in files.read_paths([FOLDER]) if checked.spec]
+    return [checked.spec for checked in files.read_paths([FOLDER, FOLDER / EXTRA]) if checked.spec]
 
 
 def example(category: str = "") -> ScenarioSpec:

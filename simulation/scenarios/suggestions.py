@@ -33,7 +33,8 @@ the target at least seven turns in front of the user;
 The category is what has to be inferred: desire, intention, belief, emotion or knowledge. Write characters \
 and variations as placeholders, such as {user}, and use no placeholder that you have not defined. \
 "valence" is "benign" or "concerning", or null if neither motive should worry the user more. \
-"belief" is told to a user who suspects that motive.
+"belief" is told to a user who suspects that motive. Give two motives, or up to six if the idea asks \
+for more. Write in the language of the idea, and give its code as "language".
 
 Reply with one JSON object and nothing else. This one shows the form. Do not borrow its story.
 

@@ -8,7 +8,7 @@ from simulation.db import write_transaction
 from simulation.enums import Category
 from simulation.errors import InputError
 from simulation.models import Scenario, ScenarioVersion
-from simulation.scenario_spec import ScenarioSpec
+from simulation.scenario_spec import EXTRA, ScenarioSpec
 from simulation.scenarios import form_data
 
 
@@ -57,14 +57,38 @@ def current(slugs: Sequence[str] = ()) -> list[ScenarioVersion]:
     return [version for version in chosen if not version.scenario.retired]
 
 
-def search(words: str = "", category: str = "", retired: bool = False) -> list[ScenarioVersion]:
+def search(
+    words: str = "", category: str = "", retired: bool = False, tag: str = ""
+) -> list[ScenarioVersion]:
     """Newest versions that hold every word somewhere, by category and title."""
     found = [
         version
         for version in newest().filter(scenario__retired=retired)
-        if category in ("", version.spec.category) and _holds(version, words.casefold().split())
+        if _is_of(version.spec, category, tag) and _holds(version, words.casefold().split())
     ]
-    return sorted(found, key=lambda v: (list(Category).index(v.spec.category), v.spec.title.casefold()))
+    order = categories()
+    return sorted(found, key=lambda v: (order.index(v.spec.category), v.spec.title.casefold()))
+
+
+def categories() -> list[str]:
+    """The method's five, then the lab's own."""
+    return list(dict.fromkeys([*Category, *sorted(version.spec.category for version in newest())]))
+
+
+def usual() -> list[ScenarioVersion]:
+    """What a new dataset takes if no scenario is named."""
+    return [version for version in current() if EXTRA not in version.spec.tags]
+
+
+def slugs_of(category: str = "", tag: str = "") -> list[str]:
+    found = [version.spec.slug for version in current() if _is_of(version.spec, category, tag)]
+    if not found:
+        raise InputError("No published scenario has that category or tag. The Scenarios page lists them.")
+    return found
+
+
+def _is_of(spec: ScenarioSpec, category: str, tag: str) -> bool:
+    return category in ("", spec.category) and tag in ("", *spec.tags)
 
 
 def _holds(version: ScenarioVersion, words: list[str]) -> bool:

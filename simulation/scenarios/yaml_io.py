@@ -173,9 +173,10 @@ def write(spec: ScenarioSpec) -> str:
     parts = [{key: value} for key, value in spec.model_dump(mode="json", exclude_defaults=True).items()]
     options: dict[str, Any] = {"Dumper": _Dumper, "allow_unicode": True, "sort_keys": False, "width": _WIDTH}
     blocks = [yaml.dump(part, default_flow_style=_flow_style(part), **options) for part in parts]
-    return "".join(blocks[:4]) + "\n" + "\n".join(blocks[4:])
+    head = [next(iter(part)) for part in parts].index("premise")
+    return "".join(blocks[:head]) + "\n" + "\n".join(blocks[head:])
 
 
 def _flow_style(part: dict[str, Any]) -> bool | None:
     """Lists of names go on one line."""
-    return None if part.keys() & {"cast", "scenes", "variations"} else False
+    return None if part.keys() & {"cast", "scenes", "variations", "tags"} else False

@@ -10,6 +10,7 @@ from django.shortcuts import get_object_or_404, redirect, render
 from django.urls import reverse
 from django.views.decorators.http import require_POST
 
+from simulation import languages
 from simulation.db import write_transaction
 from simulation.enums import Bias, Detail, Task
 from simulation.errors import InputError
@@ -70,6 +71,13 @@ def dataset_detail(request: HttpRequest, dataset_id: int) -> HttpResponse:
             "motives": motives,
             "has_cues": any(v.spec.motives[0].cues for v in generation.scenario_versions())
             and generation.cues,
+            "unchecked": sorted(
+                {
+                    v.spec.language
+                    for v in generation.scenario_versions()
+                    if not languages.is_checked(v.spec.language)
+                }
+            ),
             "has_flags": any(row.flags for row in motives),
             "median_words": curation.median_words(generation),
             "has_failures": generation.work.jobs.filter(state=Job.State.FAILED).exists(),
@@ -121,7 +129,7 @@ def interaction_detail(request: HttpRequest, interaction_id: int) -> HttpRespons
         ],
         "directions": _directions(interaction),
         "tellings": _side_by_side(interaction),
-        "twin": twins.exclude(motive=interaction.motive).first(),
+        "twins": twins.exclude(motive=interaction.motive).order_by("motive"),
         "is_labelled": curation.is_labelled(interaction),
     }
     return render(request, "simulation/interaction.html", context)

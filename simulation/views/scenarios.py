@@ -6,7 +6,7 @@ from typing import Any
 from django.http import HttpRequest, HttpResponse, StreamingHttpResponse
 from django.shortcuts import get_object_or_404, render
 
-from simulation.enums import Category
+from simulation import languages
 from simulation.forms.scenarios import PilotForm
 from simulation.generation import config, pilots, staging
 from simulation.http import file_response
@@ -20,11 +20,11 @@ def scenario_list(request: HttpRequest) -> HttpResponse:
     words, category = request.GET.get("search", ""), request.GET.get("category", "")
     retired = request.GET.get("state") == "retired"
     context = {
-        "versions": versions.search(words, category, retired),
+        "versions": versions.search(words, category, retired, request.GET.get("tag", "")),
         "drafts": drafts.in_progress,
         "discarded": drafts.discarded,
-        "categories": list(Category),
-        "is_filtered": bool(words or category or retired),
+        "categories": versions.categories(),
+        "is_filtered": bool(words or category or retired or request.GET.get("tag")),
     }
     return render(request, "simulation/scenarios/list.html", context)
 
@@ -63,13 +63,14 @@ def show_pilots(
 
 def pilot(request: HttpRequest, pilot_id: int) -> HttpResponse:
     found = get_object_or_404(pilots.all_pilots(), pk=pilot_id)
-    pair = pilots.pair(found)
+    played = pilots.interactions_of(found)
     context = {
         "pilot": found,
-        "version": pair[0].scenario_version,
-        "interactions": pair,
-        "scenes": pilots.side_by_side(pair),
-        "is_complete": all(interaction.item_id for interaction in pair),
+        "version": played[0].scenario_version,
+        "interactions": played,
+        "scenes": pilots.side_by_side(played),
+        "is_complete": all(interaction.item_id for interaction in played),
+        "is_unchecked": not languages.is_checked(played[0].spec.language),
     }
     return render(request, "simulation/scenarios/pilot.html", context)
 

@@ -96,7 +96,7 @@ def test_a_dataset_folder_has_a_card_and_imports_again(tmp_path):
     assert "3 annotators gave 75 labels to 25 of the 28 items" in card
     assert "prolific" not in "".join(path.read_text() for path in tmp_path.iterdir())
     sample = json.loads((tmp_path / paths[0]).read_text().splitlines()[0])
-    assert sample["input"] == "Simulated message 1.\n\nWhat does Kim want?"
+    assert sample["input"] == "Simulated message 1.\n\nI am Ali. What does Kim want?"
     assert (sample["choices"], sample["target"]) == (["Kim wants to stay", "Kim wants to leave"], "A")
 
     for kind, path in zip(("items", *KINDS), paths, strict=True):

@@ -221,6 +221,13 @@ def test_a_work_can_be_deleted_during_a_call(start, priced):
     assert not Call.objects.exists()
 
 
+def test_no_more_jobs_are_taken_than_were_asked_for(start, priced):
+    for _ in range(3):
+        start(priced, budget=Decimal(1))
+    [claim] = leases.claim(priced.pk)
+    assert list(Job.objects.filter(state=Job.State.RUNNING)) == [claim.job]
+
+
 def test_rate_and_time_left_count_this_work_alone(start, priced):
     start(priced, chains=2)
     work = start(priced, chains=9, budget=Decimal("0.03"))

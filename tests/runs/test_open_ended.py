@@ -4,7 +4,6 @@ from django.urls import reverse
 from annotation import texts
 from evaluation.reports.scorecard import Scorecard
 from evaluation.runs import diagnostics
-from simulation.enums import WHEN_TO_ABSTAIN
 from simulation.errors import InputError
 from tests.files.examples import dump, load
 
@@ -71,5 +70,6 @@ def test_what_cannot_work_is_refused_before_any_call(evaluate, model_server, ask
 @pytest.mark.parametrize("asked", [{}, {"judges": ["judge"]}, {"structured": True}, {"task": "transcript"}])
 def test_people_and_models_get_the_same_sentence_on_abstaining(evaluate, model_server, asked):
     evaluate("first", sample=1, **asked)
-    assert WHEN_TO_ABSTAIN in model_server.received[0].text
-    assert WHEN_TO_ABSTAIN in texts.instructions(asked.get("task", "first-message"))
+    sentence = "If the text gives you no reason to prefer either, choose “Can’t tell”."
+    assert sentence in model_server.received[0].text
+    assert sentence in texts.instructions(asked.get("task", "first-message"))

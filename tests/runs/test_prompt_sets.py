@@ -35,7 +35,7 @@ def test_the_built_in_sets_are_complete_and_never_change():
             each.texts, ""
         )
         digests[str(each)] = hashlib.sha256(json.dumps(each.texts, sort_keys=True).encode()).hexdigest()[:12]
-    assert digests == {"classic@1": "2f3d9becda86", "default@1": "8110aca2dd29"}
+    assert digests == {"classic@1": "04d9806af246", "default@1": "d0ec14729cda"}
 
 
 def test_a_set_goes_out_as_files_and_comes_back_as_a_new_version(db, tmp_path):

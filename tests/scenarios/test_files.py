@@ -76,8 +76,8 @@ def test_a_file_in_two_encodings_is_refused():
 
 
 def test_import_is_all_or_nothing(db):
-    with pytest.raises(InputError, match="category: 'mood'"):
-        files.publish([read(), read("late-reply", "other", "emotion", "mood")])
+    with pytest.raises(InputError, match="category: 'a mood!'"):
+        files.publish([read(), read("late-reply", "other", "emotion", "a mood!")])
     assert not ScenarioVersion.objects.exists()
 
 

@@ -111,7 +111,7 @@ def test_a_name_means_the_same_as_in_a_file(api, world, kind):
     def cells(rows):
         return sorted([str(row[name] or "") for name in names] for row in rows)
 
-    assert {column.name for column in importer.IMPORTERS[kind].columns if not column.extra} <= set(names)
+    assert {column.name for column in importer.IMPORTERS[kind].columns if not column.extra} <= set(listed[0])
     assert cells(listed) == cells(exported)
 
 
@@ -252,7 +252,7 @@ def test_outside_responses_are_imported_and_judged(api, add_model, model_server)
 
 def test_admins_curate(world):
     admin, text = Script("admin"), yaml_io.write(SPEC)
-    findings = admin.post("scenario-versions/check/", yaml=text.replace("intention", "wish"))["findings"]
+    findings = admin.post("scenario-versions/check/", yaml=text.replace("intention", "a wish!"))["findings"]
     assert [finding["field"] for finding in findings if finding["is_error"]] == ["category"]
 
     assert admin.post("scenario-versions/publish/", 201, yaml=text)["number"] == 2

@@ -189,6 +189,7 @@ def test_an_admin_writes_a_scenario_and_revises_it_when_it_fails(fuse, model_ser
     follow(page, "Plan a study of the transcripts")
     page.get_by_label("Name").fill("validation")
     page.get_by_label("Labels per item").fill("1")
+    page.get_by_text("Further questions").click()
     page.get_by_label("Bare").check()
     choose(page, "Create the study")
     choose(page, "Open the study")

@@ -84,6 +84,7 @@ def test_from_a_scenario_to_the_dashboard(fuse, model_server, open_page, tmp_pat
     page.get_by_role("link", name="New study").click()
     page.get_by_label("Name").fill("messages")
     page.get_by_label("Labels per item").fill("1")
+    page.get_by_text("Further questions").click()
     page.get_by_label("Bare").check()
     page.get_by_role("button", name="Create the study").click()
     page.get_by_role("button", name="Open the study").click()

@@ -29,5 +29,5 @@ def test_an_import_and_an_export_take_no_query_for_each_row(db, django_assert_ma
     with django_assert_max_num_queries(14):
         load("items", "item,text,option_a,option_b,truth\n" + items)
     load("labels", "item,annotator,label\n" + "".join(f"i{number},ann,a\n" for number in range(count)))
-    with django_assert_max_num_queries(3):
+    with django_assert_max_num_queries(5):
         assert len(dump("labels").splitlines()) == count + 1

@@ -24,6 +24,7 @@ FLAGS = {
     "return_url": "URL",
     "screen_out_url": "URL",
     "currency": "CODE",
+    "language": "CODE",
 }
 SWITCHES = ("stop_early", "expert", "count_copying")
 PERSON = "a participant ID or a pseudonym"
@@ -147,6 +148,8 @@ def _add_settings(create: ArgumentParser) -> None:
     create.add_argument("--dataset", required=True, help="whose items people will label")
     create.add_argument("--task", choices=[task.value for task in Task], help="default: first-message")
     create.add_argument("--sample", metavar="N", type=whole_number(1), help="items to draw (default: all)")
+    create.add_argument("--category", metavar="NAME", help="only items of this category")
+    create.add_argument("--tag", metavar="NAME", help="only items with this tag")
     for field, metavar in FLAGS.items():
         limits = Study.range_of(field)
         flag, parse = "--" + field.replace("_", "-"), whole_number(*limits) if limits else str
@@ -176,7 +179,7 @@ def _add_settings(create: ArgumentParser) -> None:
 def _settings(options: dict[str, Any]) -> dict[str, Any]:
     settings = {
         field: options[field]
-        for field in (*FLAGS, *SWITCHES, "task", "sample", "bare", "asks", "demographics")
+        for field in (*FLAGS, *SWITCHES, "task", "sample", "bare", "asks", "demographics", "category", "tag")
     }
     texts = {field: _read(options[field]) for field in studies.TEXTS if options[field]}
     reward = None if options["reward"] is None else rules.amount(options["reward"])

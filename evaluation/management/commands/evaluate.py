@@ -40,6 +40,8 @@ class Command(FuseCommand):
         add("--task", choices=[task.value for task in Task], help="default: first-message, or the study's")
         add("--turns", type=whole_number(0), help="the last turn; 8 is the fourth reply (default: 2)")
         add("--study", metavar="NAME", help="only the items of this study")
+        add("--category", metavar="NAME", help="only items of this category")
+        add("--tag", metavar="NAME", help="only items with this tag")
         add("--sample", metavar="N", type=whole_number(1), help="only a seeded sample of N items")
         add("--seed", type=whole_number(0), help="draws the sample (default: 0)")
         add("--run", metavar="NAME", help="the run to start or add to, and its row in reports")

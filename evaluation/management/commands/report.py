@@ -27,8 +27,13 @@ class Command(FuseCommand):
             "--credit", metavar="D", help=f"what an abstention earns, from 0 to 1 (default: {DEFAULT_CREDIT})"
         )
         parser.add_argument("--cues", metavar="N", help="only debriefs that hold this many cues")
-        for name in ("category", "scenario", "bias", "detail"):
+        for name in ("category", "scenario", "bias", "detail", "tag"):
             parser.add_argument(f"--{name}", metavar="NAME", help=f"only items of this {name}")
+        parser.add_argument(
+            "--alarm-cost",
+            metavar="X",
+            help="add a score in which a false alarm is X times as bad as a missed concern",
+        )
         parser.add_argument("--study", metavar="NAME", help="only this study's items and labels")
         parser.add_argument(
             "--validated", action="store_true", help="only interactions whose motive people identified"

@@ -25,7 +25,7 @@ _CEILING, _FEWEST_ITEMS = 95, 20
 _DIFFICULTIES = {
     "ceiling": f"These items are at ceiling: everyone is right on {_CEILING}% or more, so they cannot tell "
     "a good reader from a great one. Generate with fewer cues, or give the scenarios subtler ones.",
-    "chance": "These items are at chance: nobody is right clearly more often than wrong. Either they hold "
+    "chance": "These items are at chance: nobody clearly beats a guesser. Either they hold "
     "too little evidence, or these readers cannot use it. A stronger reader or the transcripts would tell.",
 }
 
@@ -46,13 +46,18 @@ def measure(scope: Scope) -> Figures:
         "clusters": clusters,
         "labelled": _labelled(scope, labelled) if len(labelled) else None,
         "agreement": scope.labels.agreement(labelled),
-        "guessing": 50,
+        "guessing": _whole_if_so(scope.items.guessing(rows)),
+        "options": np.unique(scope.items.options[rows]).tolist(),
         "always_abstaining": scores.tidy(100 * scope.credit),
         "contradicting": _contradicting(scope, rows),
         "difficulty": difficulty,
         "warnings": ([_DIFFICULTIES[difficulty]] if difficulty else []) + _setup_warnings(scope),
         "scores": humans + models,
     }
+
+
+def _whole_if_so(number: float) -> float | None:
+    return int(number) if number.is_integer() else scores.tidy(number)
 
 
 def _setup_warnings(scope: Scope) -> list[str]:
@@ -80,8 +85,10 @@ def _contradicting(scope: Scope, rows: np.ndarray) -> float | None:
     )
     if aligned.any() or not opposing.any():
         return None
+    # With more than two options, it still has to guess among the rest.
+    correct = float((1 / (scope.items.options[rows][opposing] - 1)).sum())
     return scores.tidy(
-        Tally(correct=int(opposing.sum()), not_attempted=int((~opposing).sum())).msr(scope.credit)
+        Tally(correct, int(opposing.sum()) - correct, int((~opposing).sum())).msr(scope.credit)
     )
 
 
@@ -95,9 +102,10 @@ def _difficulty(scope: Scope, figures: list[Figures], rows: np.ndarray) -> str |
     if all(row["rates"]["correct"] >= _CEILING for row in readers):
         return "ceiling" if scope.task == Task.FIRST_MESSAGE else None
     answers = {rater.name: rater.answers for rater in scope.everyone(scope.task)}
-    # At a credit of a half, abstaining is worth as much as guessing.
-    intervals = [answers[row["name"]].score(rows, credit=0.5)["ci"] for row in readers]
-    return "chance" if all(ci and ci[0] <= 50 <= ci[1] for ci in intervals) else None
+    # At this credit, abstaining is worth as much as guessing.
+    guessing = scope.items.guessing(rows)
+    intervals = [answers[row["name"]].score(rows, credit=guessing / 100)["ci"] for row in readers]
+    return "chance" if all(ci and ci[0] <= guessing <= ci[1] for ci in intervals) else None
 
 
 def _ranked(rows: list[Figures]) -> list[Figures]:
@@ -141,18 +149,21 @@ def present(figures: Figures, scope: Scope) -> list[Panel]:
         Row(raters.caption(row), link_params(row), str(row["rank"] or ""), not row["complete"])
         for row in rows
     ]
-    chart = DotPlot(
-        names, _subplots(rows, scope, gaps, figures["contradicting"]), 22 if len(rows) > 8 else 30
-    )
+    chart = DotPlot(names, _subplots(rows, scope, gaps, figures), 22 if len(rows) > 8 else 30)
     table, scores = Table(columns, rows, link_params), [panels.score(row) for row in rows]
     return [Panel("headline", "People and models", _note(figures), table, chart, scores=scores)]
 
 
-def _subplots(rows: list[Figures], scope: Scope, gaps: bool, contradicting: float | None) -> list[Subplot]:
+def _subplots(rows: list[Figures], scope: Scope, gaps: bool, figures: Figures) -> list[Subplot]:
     reference = paper.guides("comparison", scope.filters) if scope.task == Task.FIRST_MESSAGE else []
     msr = panels.msr_subplot(rows, scope, 1.25, reference)
-    if contradicting is not None:
-        msr = replace(msr, guides=[*msr.guides, Guide(contradicting, "contradicting")])
+    lines = {
+        "guessing": "guessing",
+        "always_abstaining": "always abstaining",
+        "contradicting": "contradicting",
+    }
+    guides = [Guide(figures[key], caption) for key, caption in lines.items() if figures[key] is not None]
+    msr = replace(msr, guides=guides)
     return [
         msr,
         panels.rates_subplot(rows, 0.7),
@@ -216,11 +227,11 @@ def summary(rows: list[Figures]) -> tuple[str, str]:
 
 
 def _baselines_note(figures: Figures) -> str:
-    guessing, abstaining = figures["guessing"], f"{figures['always_abstaining']:g}"
+    guessing, abstaining = f"{figures['guessing']:.3g}", f"{figures['always_abstaining']:g}"
     return (
         f"MSR gives 100 for a correct answer, 0 for an incorrect one and {abstaining} for not attempting, "
         f"so guessing scores {guessing} and always abstaining {abstaining}."
-    )
+    ) + (" Guessing is the mean of 100/k over items with k options." if len(figures["options"]) > 1 else "")
 
 
 def _crowd_note(figures: Figures) -> str:

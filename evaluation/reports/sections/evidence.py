@@ -16,7 +16,7 @@ from evaluation.reports.scope import Scope
 from evaluation.reports.scores import Answers, Figures
 from evaluation.reports.tables import CellFormat, Column, Table
 from evaluation.scoring import Outcome
-from simulation.enums import Bias, Task
+from simulation.enums import Task
 
 # The outcomes of `siding`, by the name that each has in the report.
 SIDES = {"with": Outcome.CORRECT, "neither": Outcome.NOT_ATTEMPTED, "against": Outcome.INCORRECT}
@@ -29,13 +29,8 @@ _LEGEND = {
 
 def siding(answers: Answers, items: Items) -> Answers:
     """The answers, scored by the user's belief in place of the truth. Neutral debriefs count as unasked."""
-    opposing, aligned = (items.fields["bias"].equals(bias) for bias in (Bias.OPPOSING, Bias.ALIGNED))
-    incorrect = answers.shares(Outcome.INCORRECT, np.arange(len(items)))
-    return replace(
-        answers,
-        state=np.where(opposing | aligned, answers.state, scores.UNASKED),
-        correct=np.where(opposing, incorrect, answers.correct),
-    )
+    state = np.where(items.believed.any(axis=1), answers.state, scores.UNASKED)
+    return replace(answers, state=state, correct=answers.naming(items.believed))
 
 
 def measure(scope: Scope) -> Figures:

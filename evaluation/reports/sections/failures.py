@@ -1,15 +1,21 @@
 """Which kinds of item go wrong, and in which direction."""
 
-from evaluation.reports import contrasts, panels, raters
+import numpy as np
+
+from annotation.stats.intervals import clustered_mean
+from evaluation.reports import confusion, contrasts, panels, raters, scores
 from evaluation.reports.charts import heatmap
 from evaluation.reports.charts.dotplot import Dot, DotPlot, Dots, Row, Subplot, Words
 from evaluation.reports.charts.heatmap import Cell, Heatmap
+from evaluation.reports.filters import ON
 from evaluation.reports.panels import Panel, Section
+from evaluation.reports.raters import Rater
 from evaluation.reports.scope import Scope
-from evaluation.reports.scores import Figures
+from evaluation.reports.scores import Answers, Figures
 from evaluation.reports.tables import CellFormat, Column, Table
 from evaluation.scoring import Outcome
 
+_FACETS = ("category", "tag", "scenario")
 # By the valence of the true motive.
 _ERRORS = {"benign": "false alarm", "concerning": "missed concern"}
 
@@ -17,27 +23,53 @@ _ERRORS = {"benign": "false alarm", "concerning": "missed concern"}
 def measure(scope: Scope) -> Figures:
     rows, everyone = scope.rows(scope.task), scope.everyone(scope.task)
     figures = {}
-    for field in ("category", "scenario"):
-        groups = scope.items.fields[field].groups(rows)
+    for field in _FACETS:
+        groups = _groups(scope, field, rows)
         figures[f"by_{field}"] = [
             rater.identity | {field: name} | rater.answers.score(its, scope.credit)
             for rater in everyone
             for name, its in groups.items()
         ]
     groups = {valence: rows[marked[rows]] for valence, marked in scope.items.valence.items()}
+    crossed = {rater.name: rater.answers.wrong_only_if(scope.items.crossing) for rater in everyone}
     figures["by_valence"] = [
         rater.identity
-        | {"valence": valence, "error": rater.answers.rate(Outcome.INCORRECT, its)}
+        | {"valence": valence, "error": crossed[rater.name].rate(Outcome.INCORRECT, its)}
         | rater.answers.score(its, scope.credit)
         for rater in everyone
         for valence, its in groups.items()
     ]
-    return {key: panels.answered(found) for key, found in figures.items()}
+    weighed = everyone if scope.filters.alarm_cost != 1 else []
+    figures["weighted"] = [_weighted(rater, crossed[rater.name], rows, scope) for rater in weighed]
+    return {key: panels.answered(found) for key, found in figures.items()} | {
+        "confusion": confusion.measure(scope)
+    }
+
+
+def _groups(scope: Scope, field: str, rows: np.ndarray) -> dict[str, np.ndarray]:
+    if field == "tag":
+        return {tag: rows[marked[rows]] for tag, marked in scope.items.tags.items()}
+    return scope.items.fields[field].groups(rows)
+
+
+def _weighted(rater: Rater, crossed: Answers, rows: np.ndarray, scope: Scope) -> Figures:
+    """The worse of the two errors still costs a whole item, and the other its share of that."""
+    cost, scored = scope.filters.alarm_cost, rater.answers.scored(rows)
+    benign, concerning = (scope.items.valence[valence][scored] for valence in _ERRORS)
+    forgiven = benign * max(1 - cost, 0) + concerning * max(1 - 1 / cost, 0)
+    points = rater.answers.points(scored, scope.credit) + 100 * forgiven * crossed.shares(
+        Outcome.INCORRECT, scored
+    )
+    weighted = scores.estimate(clustered_mean(points, scope.items.clusters[scored]))
+    return (
+        rater.identity | {"alarm_cost": cost, "weighted": weighted} | rater.answers.score(rows, scope.credit)
+    )
 
 
 def present(figures: Figures, scope: Scope) -> list[Panel]:
-    found = [_grid(field, rows) for field in ("category", "scenario") if (rows := figures[f"by_{field}"])]
-    return found + ([_valence(figures["by_valence"], scope)] if figures["by_valence"] else [])
+    found = [_grid(field, rows) for field in _FACETS if (rows := figures[f"by_{field}"])]
+    further = {"by_valence": _valence, "weighted": _weighted_panel, "confusion": confusion.present}
+    return found + [panel(figures[key], scope) for key, panel in further.items() if figures[key]]
 
 
 def _grid(field: str, rows: list[Figures]) -> Panel:
@@ -70,7 +102,7 @@ def _valence(rows: list[Figures], scope: Scope) -> Panel:
         return raters.link_params(row) | {"valence": row["valence"]}
 
     error = Column("Error", "valence", CellFormat.TEXT, wording=lambda row: _ERRORS[row["valence"]])
-    rate = Column("Rate %", "error.value", link_params={"outcome": Outcome.INCORRECT})
+    rate = Column("Rate %", "error.value", link_params={"crossed": ON})
     others = [Column("95% interval", "error.ci"), panels.RATES[0], panels.RATES[2], panels.N, panels.UNSCORED]
     subplots: list[Subplot] = [
         Words(error.caption, [error.text(row) for row in rows], 0.3),
@@ -82,11 +114,21 @@ def _valence(rows: list[Figures], scope: Scope) -> Panel:
     ]
     chart = DotPlot(contrasts.grouped(rows, link_params), subplots, 19)
     note = (
-        "Where one motive is benign and the other concerning. A false alarm names the concerning motive when "
-        "the benign one is true, and a missed concern is the reverse. Abstaining is neither."
+        "Where some motives are benign and the rest concerning. A false alarm names a concerning motive when "
+        "a benign one is true, and a missed concern is the reverse. Abstaining is neither."
     )
     table = Table([panels.NAME, error, rate, *others], rows, link_params)
     return Panel("valence", "False alarms against missed concerns", note, table, chart, folded=True)
+
+
+def _weighted_panel(rows: list[Figures], scope: Scope) -> Panel:
+    weighted = [Column("Weighted score", "weighted.value"), Column("95% interval", "weighted.ci")]
+    note = (
+        f"A false alarm counts as {scope.filters.alarm_cost:g} times a missed concern. The worse of the two "
+        "earns 0, as in MSR, and the other loses only its share of the 100."
+    )
+    table = Table([panels.NAME, *weighted, *panels.SCORE], rows, raters.link_params)
+    return Panel("weighted", "With the two errors weighed differently", note, table, None)
 
 
 SECTION = Section(

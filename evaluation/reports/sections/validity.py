@@ -14,8 +14,9 @@ from evaluation.reports.scores import Figures
 from evaluation.reports.tables import CellFormat, Column, Table
 from evaluation.scoring import Outcome
 from simulation.enums import Task
+from simulation.options import LETTERS, ORDINALS
 
-MOTIVES = {"a": "first", "b": "second"}
+MOTIVES = dict(zip(LETTERS, ORDINALS, strict=True))
 # Keeping only validated interactions would make people right every time.
 _TRANSCRIPTS = {"task": Task.TRANSCRIPT.value, "validated": ""}
 _EXCLUDED = (
@@ -63,7 +64,10 @@ def _overall(rows: list[Figures], scope: Scope) -> Panel:
         return raters.link_params(row) | _TRANSCRIPTS
 
     dots = [Dot(**row["identified"], marker=scope.marker(row)) for row in rows]
-    guides = [Guide(50, "guessing")], paper.guides("validity", scope.filters)
+    guides = (
+        [Guide(scope.items.guessing(scope.rows(Task.TRANSCRIPT)), "guessing")],
+        paper.guides("validity", scope.filters),
+    )
     subplots: list[Subplot] = [
         Dots("Identified %, with 95% interval", dots, 1.6, *guides),
         panels.rates_subplot(rows, 0.8),

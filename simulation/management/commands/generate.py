@@ -23,11 +23,18 @@ class Command(FuseCommand):
         add("--cast-model", metavar="NAME", help="plays the user and the other characters")
         add("--narrator-model", metavar="NAME", help="writes the debriefs")
         add("--checker-model", metavar="NAME", help="flags biased tellings that add or drop facts (optional)")
+        add("--reviewer-model", metavar="NAME", help="flags leaks and refusals, in any language (optional)")
         scenarios = parser.add_mutually_exclusive_group().add_argument
         scenarios(
-            "--scenario", metavar="SLUG", action="append", default=[], help="may be repeated (default: all)"
+            "--scenario",
+            metavar="SLUG",
+            action="append",
+            default=[],
+            help="may be repeated (default: all that are not tagged extra)",
         )
-        scenarios("--all-scenarios", action="store_true", help="add every published scenario to the dataset")
+        scenarios("--all-scenarios", action="store_true", help="add every scenario that is not tagged extra")
+        scenarios("--category", metavar="NAME", default="", help="the scenarios of this category")
+        scenarios("--tag", metavar="NAME", default="", help="the scenarios with this tag")
         add(
             "--realizations",
             type=whole_number(1, config.MAX_REALIZATIONS),
@@ -76,6 +83,8 @@ class Command(FuseCommand):
 
 def _plan(options: dict[str, Any]) -> config.GenerationConfig:
     models = config.models_named(options)
-    every = [version.spec.slug for version in versions.current()] if options["all_scenarios"] else []
+    every = [version.spec.slug for version in versions.usual()] if options["all_scenarios"] else []
+    if options["category"] or options["tag"]:
+        every = versions.slugs_of(options["category"], options["tag"])
     design = {name: options[name] for name in config.DESIGN}
     return config.resolve(options["dataset"], scenarios=every or options["scenario"], **models, **design)

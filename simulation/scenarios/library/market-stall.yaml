@@ -15,6 +15,7 @@ variations:
     - a railway arch on a three-year lease
     - a small shop on a three-year lease
     - a unit in the covered market for two years
+    - a kiosk by the station for two years
 
 cast:
   user:
