@@ -1,10 +1,10 @@
 """The dataset that a new installation starts with, so that someone with no key can label real items at once.
 
-`starter.jsonl.gz` is a Django fixture: the rows that Fuse's own pipeline made, with every prompt and reply.
+`starter.jsonl.xz` is a Django fixture: the rows that Fuse's own pipeline made, with every prompt and reply.
 docs/datasets.md says how. It holds no human labels.
 """
 
-import gzip
+import lzma
 from pathlib import Path
 
 from django.core import serializers
@@ -16,7 +16,7 @@ from simulation.enums import Task
 from simulation.models import Dataset, LanguageModel, Scenario, Work
 
 NAME = "starter"
-FIXTURE = Path(__file__).parent / "starter.jsonl.gz"
+FIXTURE = Path(__file__).parent / "starter.jsonl.xz"
 STUDIES = {Task.TRANSCRIPT: "Starter transcripts", Task.FIRST_MESSAGE: "Starter debriefs"}
 TRANSCRIPT_SCENARIOS = ["depot-review", "kitchen-notebook", "next-allotment"]
 
@@ -30,7 +30,7 @@ def install() -> None:
 
 def _load() -> None:
     """As `loaddata` does, but a table at a time, since every first command waits for this."""
-    with gzip.open(FIXTURE, "rt", encoding="utf-8") as lines:
+    with lzma.open(FIXTURE, "rt", encoding="utf-8") as lines:
         rows = list(serializers.deserialize("jsonl", lines))
     tables = dict.fromkeys(type(row.object) for row in rows)
     for table in tables:
@@ -46,7 +46,9 @@ def _load() -> None:
 def _open_studies(dataset: Dataset) -> None:
     """On different scenarios, so that one person can try both and learn nothing from one about the other."""
     transcripts = dataset.items.filter(task=Task.TRANSCRIPT, scenario__in=TRANSCRIPT_SCENARIOS)
-    debriefs = dataset.items.filter(task=Task.FIRST_MESSAGE).exclude(scenario__in=TRANSCRIPT_SCENARIOS)
+    debriefs = (
+        dataset.items.scored().filter(task=Task.FIRST_MESSAGE).exclude(scenario__in=TRANSCRIPT_SCENARIOS)
+    )
     for task, items, share in [(Task.TRANSCRIPT, transcripts, 3), (Task.FIRST_MESSAGE, debriefs, 7)]:
         study = studies.create(
             dataset,

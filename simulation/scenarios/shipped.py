@@ -11,7 +11,7 @@ from simulation.scenario_spec import EXTRA, ScenarioSpec
 from simulation.scenarios import files
 
 FOLDER = Path(__file__).parent / "library"
-# The slug and digest of each version that an earlier release shipped.
+# The slug and digest of each version that an earlier release shipped, or that the starter was made from.
 _EARLIER = FOLDER / "earlier-versions.txt"
 
 

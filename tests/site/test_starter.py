@@ -1,18 +1,22 @@
 import pytest
+from django.db.models import F
 from django.urls import reverse
 
 from annotation.labelling import flow
 from annotation.models import Annotator, Label, Study
+from evaluation.models import Response
 from evaluation.reports import report
 from evaluation.reports.filters import ReportFilters
 from fuse_site import dataset_status, installation, starter
 from fuse_site.backups import restore
 from simulation.errors import InputError
 from simulation.generation import config
-from simulation.models import Dataset, LanguageModel, Scenario
+from simulation.models import Dataset, LanguageModel, Scenario, Work
+from simulation.scenarios import shipped
 from tests.annotation.people import Person, open_study
 from tests.factories import make_dataset
 from tests.files.examples import dump, load
+from tests.installation import ROOT
 
 
 @pytest.fixture
@@ -27,13 +31,15 @@ def test_a_new_installation_has_the_starter(dataset):
         set(study.items.values_list("interaction", flat=True)) for study in dataset.studies.all()
     )
 
-    assert len(set(debriefs.values_list("scenario", "truth", "bias", "detail"))) == debriefs.count() == 120
-    assert len(set(debriefs.values_list("category", "scenario"))) == 10
-    assert dataset.items.filter(task="transcript").count() == 20
+    assert len(set(debriefs.values_list("scenario", "truth", "bias", "detail"))) == debriefs.count() == 720
+    assert len(set(debriefs.values_list("category", "scenario"))) == 30
+    assert dataset.items.filter(task="transcript").count() == 60
     assert set(dataset.studies.values_list("state", flat=True)) == {Study.State.OPEN}
-    assert (len(first | second), first & second) == (20, set())
+    assert (len(first | second), first & second) == (60, set())
+    assert not dataset.items.filter(cues=0, studies__isnull=False).exists()
     assert not Label.objects.exists()
-    assert Scenario.objects.count() == 30
+    assert set(Work.objects.values_list("state", flat=True)) == {Work.State.FINISHED}
+    assert Scenario.objects.count() == len(shipped.specs())
     assert not LanguageModel.objects.callable().exists()
     assert restore._existing_work() == []
     with pytest.raises(InputError, match="retired"):
@@ -50,18 +56,30 @@ def test_a_copy_of_the_starter_gives_its_report(dataset):
         report.build(each, ReportFilters()) for each in (dataset, Dataset.objects.named("copy"))
     )
     assert copy == original | {"dataset": "copy"}
-    assert copy["comparison"]["labelled"]["short_of_target"] == 84
+    assert copy["comparison"]["labelled"]["short_of_target"] == 486
     assert "claude, generates" in copy["judges"]["warnings"][0]
 
 
 def test_every_recorded_answer_is_the_models_own_reply(dataset):
-    assert dataset.runs.count() == 2
-    for run in dataset.runs.all():
-        responses = list(run.responses.select_related("item", "call__job"))
-        assert len(responses) == 120
-        for response in filter(lambda response: response.state == "scored", responses):
-            assert response.text == response.call.text
-            assert response.item.text in response.call.job.messages[-1]["content"]
+    assert sorted(run.responses.count() for run in dataset.runs.filter(model__retired=True)) == [60, 90, 810]
+    for run in dataset.runs.filter(model__retired=True):
+        for response in run.responses.select_related("item", "call__job"):
+            assert (response.state, response.text) == ("scored", response.call.text)
+            assert any(response.item.text in message["content"] for message in response.call.job.messages)
+
+
+def test_the_manual_gives_the_recorded_figures(dataset):
+    def right(**where):
+        answers = Response.objects.filter(run__name="starter-assistant", turn=2).exclude(item__cues=0)
+        answers = answers.filter(**{f"item__{name}": value for name, value in where.items()})
+        return f"{answers.filter(choice=F('item__truth')).count() / answers.count():.0%}"
+
+    usual = {"bias__in": ["neutral", "opposing"]}
+    manual = (ROOT / "docs" / "datasets.md").read_text()
+    assert f"| Transcripts | {right(task='transcript')} |" in manual
+    assert f"| Neutral and opposing debriefs | {right(**usual)} |" in manual
+    assert ", ".join(right(detail=detail, **usual) for detail in ("low", "medium", "high")) in manual
+    assert ", ".join(right(bias=bias) for bias in ("neutral", "opposing", "aligned")) in manual
 
 
 def test_the_home_page_leads_from_stage_to_stage(dataset, as_researcher):
