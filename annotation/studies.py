@@ -66,7 +66,7 @@ def outline(
         raise InputError(f"A sample cannot have {sample} items. Ask for 1 or more.")
     chosen = available if sample is None else sampling.draw(available, sample, study.seed)
     rules.check_size(len(chosen), study.labels_per_item)
-    _cap_items_per_annotator(study, chosen)
+    cap_items_per_annotator(study, chosen)
     return study, chosen
 
 
@@ -117,7 +117,7 @@ def update(study: Study, *, actor: str = "", **settings: Any) -> None:
         raise InputError("Only a bare or expert study can do without a number of items per annotator.")
     rules.check(study)
     if "items_per_annotator" in changes:
-        _cap_items_per_annotator(study, describe(study.items.included()))
+        cap_items_per_annotator(study, describe(study.items.included()))
     with write_transaction():
         if changes.keys() & TERMS and study.enrolments.exists():
             raise InputError(f"Someone has just entered '{study}', so its amount of work stays as it was.")
@@ -258,7 +258,7 @@ def _in_language(study: Study, items: list[Any], asked: str) -> list[Any]:
     return [item for item in items if languages.base(item.language) == languages.base(study.language)]
 
 
-def _cap_items_per_annotator(study: Study, items: list[Any]) -> None:
+def cap_items_per_annotator(study: Study, items: list[Any]) -> None:
     """Nobody sees an event twice, so nobody could finish a longer share."""
     if study.items_per_annotator and items:
         events = len(items) if study.expert else len({item.interaction or item.pk for item in items})

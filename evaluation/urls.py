@@ -1,6 +1,6 @@
 from django.urls import include, path
 
-from evaluation.views import audits, datasets, prompt_sets, reports, runs
+from evaluation.views import audits, datasets, power, prompt_sets, reports, runs
 
 deletion_patterns = [path("datasets/<int:dataset_id>/delete/", datasets.delete_dataset, name="dataset")]
 
@@ -47,6 +47,7 @@ prompt_patterns = [
 
 urlpatterns = [
     path("prompts/", include((prompt_patterns, "prompts"))),
+    path("datasets/<int:dataset_id>/power/", power.forecast, name="power"),
     path("", include((deletion_patterns, "deletion"))),
     path("", include((run_patterns, "runs"))),
     path("", include((file_patterns, "files"))),

@@ -38,6 +38,7 @@ RULES = {
     "work": Audience.RESEARCHERS,
     "models": Audience.RESEARCHERS,
     "studies": Audience.RESEARCHERS,
+    "power": Audience.RESEARCHERS,
     "runs": Audience.RESEARCHERS,
     "reports": Audience.RESEARCHERS,
     "files": Audience.RESEARCHERS,

@@ -1,4 +1,4 @@
-"""Template tags for runs, and for the validation that `simulation` shows but cannot import."""
+"""Template tags for runs, and for what lower packages show but cannot import: validation and power."""
 
 from collections.abc import Sequence
 
@@ -8,6 +8,7 @@ from django.utils.html import format_html
 from annotation.stats import intervals
 from evaluation import pilots, scoring, validation
 from evaluation.enums import Problem
+from evaluation.power.designs import USUAL_GAP
 from evaluation.scoring import Outcome
 from simulation.llm.types import Cause
 from simulation.models import Dataset, Generation, Item, ScenarioVersion
@@ -96,3 +97,8 @@ def interaction_validation(dataset: Dataset, interaction: str) -> dict[str, obje
 @register.inclusion_tag("evaluation/validation/_pilot.html", takes_context=True)
 def pilot_reading(context: template.Context, pilot: Generation) -> dict[str, object]:
     return {"request": context["request"], "pilot": pilot, "reading": pilots.reading_of(pilot)}
+
+
+@register.inclusion_tag("evaluation/power/_planner.html", takes_context=True)
+def power_planner(context: template.RequestContext, dataset: Dataset) -> dict[str, object]:
+    return {"dataset": dataset, "gap": context.request.POST.get("detect", USUAL_GAP)}

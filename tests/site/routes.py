@@ -17,7 +17,7 @@ _ANYONE = {
     "annotate": "enter page revise",
 }
 _RESEARCHERS = {
-    "": "home api-reference",
+    "": "home api-reference power",
     "accounts": "account sign-out password revoke",
     "datasets": "new detail enlarge items item interaction",
     "deletion": "dataset",
