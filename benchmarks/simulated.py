@@ -212,7 +212,7 @@ class _Builder:
         )
 
     def _slip(self, choice: str, chance: float) -> str:
-        return self.random.choice(list(Choice)).value if self.random.random() < chance else choice
+        return self.random.choice(Choice.among(2)).value if self.random.random() < chance else choice
 
     def _converse(self, run: Run, reader: _Reader, items: list[Item]) -> None:
         talked = self.random.sample(items, min(len(items), self.size.conversations))

@@ -164,8 +164,15 @@ class Response(models.Model):
 
     class Meta:
         constraints = [models.UniqueConstraint(fields=["run", "turn", "item"], name="one_response_per_turn")]
-        # Holds all that a report reads, so that it need not page through the texts.
-        indexes = [models.Index(fields=["run", "turn", "item", "state", "choice"], name="response_outcomes")]
+        # Holds all that a report reads, in the order in which it groups them, and none of the texts.
+        indexes = [
+            models.Index(fields=["run", "turn", "state", "choice", "item"], name="response_outcomes"),
+            models.Index(
+                fields=["run", "turn"],
+                condition=models.Q(confidence__isnull=False),
+                name="response_confident",
+            ),
+        ]
 
     def __str__(self) -> str:
         return f"response {self.pk}"

@@ -16,7 +16,7 @@ from gunicorn.config import Config
 from gunicorn.glogging import Logger
 
 from annotation.stats import intervals
-from evaluation.reports.charts import canvas
+from evaluation.reports.charts import output
 from fuse_site.models import User
 from simulation import processes
 from simulation.errors import InputError
@@ -69,7 +69,7 @@ class WebServer(BaseApplication):
 
         # Done once, before the processes are forked, or each would keep its first visitors waiting.
         reverse("home")
-        canvas.warm_up()
+        output.warm_up()
         intervals.t_quantile(1)
         # A request gives up the interpreter at every query. While another thread draws a chart, getting it
         # back takes this long each time, and Python's usual 5 ms add up.

@@ -12,7 +12,7 @@ from typing import Any
 
 from django.conf import settings
 from django.db import InterfaceError, OperationalError, connection, transaction
-from django.db.models import Aggregate, Model, QuerySet, TextField
+from django.db.models import Aggregate, Func, IntegerField, Model, QuerySet, TextField
 
 # What a database that is restarting or unreachable raises.
 UNAVAILABLE = (OperationalError, InterfaceError)
@@ -139,6 +139,25 @@ def read_columns(rows: QuerySet, *fields: str) -> Iterator[list]:
     """
     texts = rows.aggregate(**{f"list_{number}": _JsonList(field) for number, field in enumerate(fields)})
     return (json.loads(text or "[]") for text in texts.values())
+
+
+def read_groups(rows: QuerySet, number: str, *fields: str) -> Iterator[tuple[tuple, str]]:
+    """Each combination of the fields, with the `number` of each of its rows, joined by commas.
+
+    Where the fields have few values, this moves a small part of what `read_columns` would.
+    """
+    groups = rows.order_by().values_list(*fields).annotate(numbers=_JsonList(number))
+    return ((tuple(values), numbers[1:-1]) for *values, numbers in groups)
+
+
+class JsonLength(Func):
+    """The number of entries in a JSON list."""
+
+    function = "JSON_ARRAY_LENGTH"
+    output_field = IntegerField()
+
+    def as_postgresql(self, compiler: Any, connection: Any) -> Any:
+        return self.as_sql(compiler, connection, function="JSONB_ARRAY_LENGTH")
 
 
 def check_connection() -> None:

@@ -33,7 +33,7 @@ def file_response(
 
 def safe_filename(text: str) -> str:
     """A name that every file system takes, and that leads to no other folder."""
-    return re.sub(r"[^\w.]+", "-", text)[:80].strip("-.") or "fuse"
+    return re.sub(r"[^\w.]+", "-", text)[:120].encode()[:200].decode(errors="ignore").strip("-.") or "fuse"
 
 
 def absolute_url(path: str) -> str:

@@ -2,26 +2,21 @@
 
 import json
 import re
-import shutil
 from collections.abc import Iterator, Sequence
+from functools import partial
 from pathlib import Path
-from tempfile import TemporaryDirectory
 
 import yaml
 from django.template.loader import render_to_string
 from django.utils import timezone
 
-from annotation.models import Label
-from evaluation import scoring, validation
-from evaluation.importexport import exporter, items
+from evaluation.importexport import exporter, folders, items
 from evaluation.importexport.archives import CONTROL
 from evaluation.runs import prompts
 from simulation.cli import atomic_write
 from simulation.enums import USUAL_QUESTION, Task
 from simulation.errors import InputError
-from simulation.http import safe_filename
-from simulation.models import Dataset, Generation
-from simulation.prompt_sets import store
+from simulation.models import Dataset
 from simulation.tables import writing
 
 _INSPECT = ["id", "input", "choices", "target", "metadata"]
@@ -44,11 +39,7 @@ Part = tuple[str, list[str], writing.Rows]
 def write(dataset: Dataset, folder: Path) -> None:
     if not dataset.items.included().exists():
         raise InputError(f"The dataset '{dataset}' has no items to publish. Generate or import some first.")
-    if folder.exists() and (
-        not folder.is_dir() or any(not path.name.startswith(".") for path in folder.iterdir())
-    ):
-        raise InputError(f"'{folder}' is not an empty folder. Name a new one.")
-    folder.mkdir(parents=True, exist_ok=True)
+    folders.make_empty(folder)
     sizes, columns = {}, {}
     for name, columns[name], rows in _parts(dataset):
         if size := _write_part(folder / f"{name}.jsonl", columns[name], rows):
@@ -59,14 +50,7 @@ def write(dataset: Dataset, folder: Path) -> None:
 
 
 def zipped(dataset: Dataset) -> Iterator[bytes]:
-    def pieces() -> Iterator[bytes]:
-        with TemporaryDirectory() as scratch:
-            name = safe_filename(dataset.name)
-            write(dataset, Path(scratch, name))
-            with Path(shutil.make_archive(f"{scratch}/{name}", "zip", scratch, name)).open("rb") as archive:
-                yield from iter(lambda: archive.read(1 << 16), b"")
-
-    return writing.prefetch_first(pieces())
+    return folders.zipped(dataset.name, partial(write, dataset))
 
 
 def _parts(dataset: Dataset) -> Iterator[Part]:
@@ -128,6 +112,9 @@ def _front_matter(dataset: Dataset, parts: dict[str, list[str]]) -> str:
 
 def _card(dataset: Dataset, sizes: dict[str, int]) -> str:
     """`sizes` has the number of rows in each of the folder's files."""
+    # It needs NumPy, which is slow to load, and no export of a table does.
+    from evaluation import provenance
+
     context = {
         "name": _literal(dataset.name),
         "description": _literal(dataset.description),
@@ -135,49 +122,17 @@ def _card(dataset: Dataset, sizes: dict[str, int]) -> str:
         "sizes": sizes,
         "first": next(iter(sizes)),
         "excluded": dataset.items.filter(excluded=True).count(),
-        "validation": [_validation(dataset, task, sizes[task]) for task in Task if task in sizes],
-        "credit": scoring.DEFAULT_CREDIT,
+        "provenance": {
+            heading: [
+                f"**For the authors:** {_literal(text)}"
+                if isinstance(text, provenance.Gap)
+                else _literal(text)
+                for text in paragraphs
+            ]
+            for heading, paragraphs in provenance.describe(dataset).items()
+        },
     }
-    if generation := Generation.objects.filter(dataset=dataset).first():
-        context |= _provenance(generation)
     return render_to_string("evaluation/files/card.md", context).rstrip() + "\n"
-
-
-def _provenance(generation: Generation) -> dict[str, object]:
-    roles = {
-        "Target": generation.target_model,
-        "Other characters": generation.cast_model,
-        "Narrator": generation.narrator_model,
-        "Fact check": generation.checker_model,
-        "Reviewer": generation.reviewer_model,
-    }
-    return {
-        "generation": generation,
-        "prompts": store.recorded(generation.prompts),
-        "roles": [(role, _literal(model.identifier)) for role, model in roles.items() if model],
-        "scenarios": [_literal(str(version)) for version in generation.scenario_versions()],
-        "imported": generation.dataset.items.included().filter(played=None, debrief=None).count(),
-    }
-
-
-def _validation(dataset: Dataset, task: Task, size: int) -> dict[str, object]:
-    # NumPy is slow to load, and no other export needs it.
-    from annotation import quality
-
-    labels = (
-        Label.objects.counted()
-        .filter(item__dataset=dataset, item__task=task, item__excluded=False)
-        .exclude(item__cues=0)
-    )
-    return {
-        "name": task.replace("-", " "),
-        "size": size,
-        "labels": labels.count(),
-        "annotators": labels.values("annotator").distinct().count(),
-        "imported": labels.filter(assignment=None).count(),
-        "tally": scoring.Tally.of(validation.majority_outcomes(labels).get((), [])),
-        "alpha": quality.count_labels(labels).agreement().alpha.value,
-    }
 
 
 def _literal(text: str) -> str:

@@ -1,7 +1,7 @@
 """Scores under several conditions, each with its paired change from the first."""
 
 from collections.abc import Callable, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 import numpy as np
 
@@ -12,7 +12,7 @@ from evaluation.reports.raters import Rater
 from evaluation.reports.scope import Scope
 from evaluation.reports.scores import Figures, Side
 from evaluation.reports.tables import CellFormat, Column, Table
-from simulation.enums import Task
+from simulation.enums import Bias, Task
 
 # For each condition, what the two items of a pair share besides their interaction.
 PAIRED_ON = {
@@ -21,7 +21,9 @@ PAIRED_ON = {
     "cues": ("bias", "variant"),
     "task": (),
 }
-_MOST_DRAWN = 120
+# Beyond this many rows a chart has one for each rater, and shows only the changes.
+_MOST_DRAWN = 24
+_MOST_CHANGES = 4
 
 
 def measure(
@@ -56,7 +58,6 @@ class Layout:
     change_caption: str
     # How the page of items finds the pairs.
     paired: str
-    level_share: float = 0.26
 
     def table(self, rows: Sequence[Figures], *more: Column) -> Table:
         changes = panels.difference_columns(self.change_caption, "change", {"paired": self.paired})
@@ -64,15 +65,33 @@ class Layout:
         return Table(columns, rows, self.link_params)
 
     def chart(self, rows: Sequence[Figures], scope: Scope, paper: Sequence[Guide] = ()) -> DotPlot:
-        rows = rows[:_MOST_DRAWN]
+        if len(rows) > _MOST_DRAWN and (chart := self._changes(rows, scope, paper)):
+            return chart
         subplots: list[Subplot] = [
-            Words(self.level.caption, [self.level.text(row) for row in rows], self.level_share),
+            Words(self.level.caption, [self.level.text(row) for row in rows]),
             panels.msr_subplot(rows, scope),
             panels.rates_subplot(rows, 0.55),
             panels.count_subplot(panels.N, rows),
             panels.difference_subplot(self.change_caption, rows, "change", scope, 0.85, paper),
         ]
         return DotPlot(grouped(rows, self.link_params), subplots, row_height=19)
+
+    def _changes(self, rows: Sequence[Figures], scope: Scope, paper: Sequence[Guide]) -> DotPlot | None:
+        changed = {(row["name"], self.level.text(row)): row for row in rows if row["change"]}
+        named = list({row["name"]: row for row in changed.values()}.values())
+        levels = list(dict.fromkeys(level for _, level in changed))
+        if len(levels) > _MOST_CHANGES:
+            return None
+        subplots: list[Subplot] = []
+        for level in levels:
+            own = [changed.get((row["name"], level), row | {"change": None}) for row in named]
+            # The paper's figure is for the furthest level, or for the opposing belief.
+            is_papers = level == (Bias.OPPOSING if Bias.OPPOSING in levels else levels[-1])
+            dots = panels.difference_subplot(
+                f"{self.change_caption}: {level}", own, "change", scope, 1, paper if is_papers else ()
+            )
+            subplots.append(replace(dots, spare=int(not is_papers)))
+        return DotPlot(grouped(named, self.link_params), subplots, row_height=19)
 
 
 def field_layout(condition: str, rows: Sequence[Figures], **more: str) -> Layout:

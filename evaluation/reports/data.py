@@ -5,25 +5,25 @@ Labels change by the second during a study, so they are read afresh every time. 
 
 import re
 from collections import defaultdict
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Callable, Iterable, Sequence
 from dataclasses import dataclass
 from datetime import datetime
 from functools import cached_property, lru_cache
-from itertools import count
+from typing import Any
 
 import numpy as np
-from django.db.models import Count, Max, Q, QuerySet
+from django.db.models import Count, Max, QuerySet
 
 from annotation.models import Label, Study
 from annotation.stats import agreement, dawid_skene, votes
-from annotation.stats.intervals import cluster_of, numbered
 from evaluation.enums import QuestionKind
 from evaluation.models import FIRST_REPLY, Question, Response, Run, Verdict
 from evaluation.reports.scores import PENDING, SCORED, UNASKED, UNSCORED, Answers, Figures
-from simulation.db import read_columns
+from simulation.db import JsonLength, read_columns, read_groups
 from simulation.enums import Bias, Category, Detail
 from simulation.models import Dataset, Item, LanguageModel
-from simulation.options import FEWEST_OPTIONS, LETTERS, MAX_OPTIONS, Choice
+from simulation.models.datasets import FLAGGED
+from simulation.options import FEWEST_OPTIONS, LETTERS, Choice
 
 CHOICE_CODES = {choice.value: code for code, choice in enumerate(Choice)}
 UNSURE = CHOICE_CODES[Choice.UNSURE]
@@ -35,12 +35,12 @@ _FIELDS = (
     "concerning",
     "scenario",
     "category",
-    "interaction",
     "bias",
     "detail",
     "variant",
     "believed",
     "tags",
+    "cues",
 )
 _USUAL_ORDER = {str(word): place for words in (Bias, Category, Detail) for place, word in enumerate(words)}
 
@@ -53,16 +53,38 @@ _STATES = {Response.State.PENDING: PENDING, Response.State.UNSCORED: UNSCORED, R
 _RUNS_KEPT = 64
 
 
+class Grouped:
+    """Rows as the database groups them: each has an id, and shares its other values with its group."""
+
+    def __init__(self, rows: QuerySet, number: str, *fields: str) -> None:
+        self._values: dict[str, list] = {name: [] for name in fields}
+        parts = [np.zeros(0, dtype=int)]
+        for values, numbers in read_groups(rows, number, *fields):
+            parts.append(np.fromstring(numbers, dtype=int, sep=","))
+            for name, value in zip(fields, values, strict=True):
+                self._values[name].append(value)
+        self.ids = np.concatenate(parts)
+        self.groups = np.repeat(np.arange(len(parts) - 1, dtype=np.int32), [len(part) for part in parts[1:]])
+
+    def values(self, name: str) -> list:
+        """One for each group."""
+        return self._values[name]
+
+    def column(
+        self, name: str, dtype: type, convert: Callable[[Any], Any] = lambda value: value
+    ) -> np.ndarray:
+        """One for each row."""
+        return np.array([convert(value) for value in self._values[name]], dtype=dtype)[self.groups]
+
+
 class Field:
     """One text for each item, kept as numbers."""
 
     def __init__(self, texts: Sequence[str], order: np.ndarray) -> None:
+        """`order` says which of the texts each item has."""
         self.texts = sorted(set(texts), key=natural_key)
         self.numbers = {text: number for number, text in enumerate(self.texts)}
-        self.codes = np.array([self.numbers[text] for text in texts], dtype=int)[order]
-
-    def __iter__(self) -> Iterator[str]:
-        return (self.texts[code] for code in self.codes.tolist())
+        self.codes = np.array([self.numbers[text] for text in texts], dtype=np.int32)[order]
 
     def equals(self, text: str) -> np.ndarray:
         return self.codes == self.numbers.get(text, NO_KEY)
@@ -84,29 +106,48 @@ class Items:
     """What never changes about the items, excluded ones too, in the order of their ids."""
 
     def __init__(self, dataset_id: int) -> None:
-        lists = read_columns(Item.objects.filter(dataset=dataset_id), "pk", "cues", *_FIELDS)
-        self.ids, order = np.unique(np.array(next(lists), dtype=int), return_index=True)
-        cues = Field(["" if number is None else str(number) for number in next(lists)], order)
-        self.fields = {name: Field(texts, order) for name, texts in zip(_FIELDS, lists, strict=True)}
-        self.fields["cues"], self.is_control = cues, cues.equals("0")
+        self._stored = Item.objects.filter(dataset=dataset_id)
+        read = Grouped(self._stored.annotate(choices=JsonLength("options")), "pk", "choices", *_FIELDS)
+        order = np.argsort(read.ids)
+        self.ids, groups = read.ids[order], read.groups[order]
+        self.fields = {
+            name: Field(["" if value is None else str(value) for value in read.values(name)], groups)
+            for name in _FIELDS
+        }
+        self.is_control = self.fields["cues"].equals("0")
         self.truth = self.fields["truth"].marks().argmax(axis=1)
-        self.options = np.full(len(self), FEWEST_OPTIONS)
-        for fewer in range(FEWEST_OPTIONS, MAX_OPTIONS):
-            (more,) = read_columns(Item.objects.filter(dataset=dataset_id).of_many_options(fewer), "pk")
-            self.options += self.marked(more)
-            if not more:
-                break
-        self.clusters = numbered(
-            map(cluster_of, self.fields["scenario"], self.fields["interaction"], count())
-        )
+        self.options = read.column("choices", np.int8)[order]
         self._keys: dict[tuple[str, ...], np.ndarray] = {}
+
+    @cached_property
+    def clusters(self) -> np.ndarray:
+        """As `intervals.cluster_of` has it: the scenario, or else the interaction, or else the item."""
+        scenario = self.fields["scenario"]
+        if "" not in scenario.numbers:
+            return scenario.codes
+        narrower = np.where(self.keys() == NO_KEY, len(self) + np.arange(len(self)), self.keys())
+        return _numbered(scenario.codes, np.where(scenario.equals(""), narrower, 0))
+
+    @cached_property
+    def _interactions(self) -> np.ndarray:
+        """Read apart, since there are too many for the other fields to be grouped with them."""
+        read, numbers = (
+            Grouped(self._stored.exclude(interaction=""), "pk", "interaction"),
+            np.full(len(self), NO_KEY),
+        )
+        rows, known = self.find(read.ids)
+        numbers[rows] = read.groups[known]
+        return numbers
 
     def __len__(self) -> int:
         return len(self.ids)
 
     def find(self, ids: Sequence[int] | np.ndarray) -> tuple[np.ndarray, np.ndarray]:
         """The rows of the ids that are known, and which those are. Items may have come since the reading."""
-        rows = np.searchsorted(self.ids, ids)
+        ids = np.asarray(ids, dtype=int)
+        # Ids that were given out together have no gaps, which saves searching for them.
+        is_gapless = len(self) and self.ids[-1] - self.ids[0] == len(self) - 1
+        rows = (ids - self.ids[0]).clip(0, len(self)) if is_gapless else np.searchsorted(self.ids, ids)
         known = np.append(self.ids, NO_KEY)[rows] == ids
         return rows[known], known
 
@@ -116,9 +157,10 @@ class Items:
     def keys(self, *also: str) -> np.ndarray:
         """A number that items share if they tell of one interaction and agree in the fields named."""
         if also not in self._keys:
-            parts = [self.fields[name].codes.tolist() for name in ("scenario", "interaction", *also)]
-            numbers = numbered(zip(*parts, strict=True))
-            self._keys[also] = np.where(self.fields["interaction"].equals(""), NO_KEY, numbers)
+            numbers = _numbered(
+                self._interactions, *(self.fields[name].codes for name in ("scenario", *also))
+            )
+            self._keys[also] = np.where(self._interactions == NO_KEY, NO_KEY, numbers)
         return self._keys[also]
 
     @cached_property
@@ -158,18 +200,23 @@ class Items:
         return float(np.mean(100 / self.options[rows])) if len(rows) else 100 / FEWEST_OPTIONS
 
 
+def _numbered(*columns: np.ndarray) -> np.ndarray:
+    """A small whole number for each combination."""
+    numbers = np.zeros(len(columns[0]), dtype=int)
+    for column in columns:
+        numbers = np.unique(numbers * (int(column.max(initial=0)) + 2) + column, return_inverse=True)[1]
+    return numbers
+
+
 def load_items(dataset: Dataset) -> tuple[Items, np.ndarray, np.ndarray]:
     """The items, which of them are included, and which have facts that differ from the neutral telling."""
     stored = Item.objects.filter(dataset=dataset)
     items = _items(dataset.pk, dataset.created_at, *stored.aggregate(Count("pk"), Max("pk")).values())
-    ids, excluded, differ = read_columns(
-        stored.filter(Q(excluded=True) | Q(facts_differ=True)), "pk", "excluded", "facts_differ"
-    )
-    flagged = np.array(ids, dtype=int)
+    flagged = Grouped(stored.filter(FLAGGED), "pk", "excluded", "facts_differ")
     return (
         items,
-        ~items.marked(flagged[np.array(excluded, bool)]),
-        items.marked(flagged[np.array(differ, bool)]),
+        ~items.marked(flagged.ids[flagged.column("excluded", bool)]),
+        items.marked(flagged.ids[flagged.column("facts_differ", bool)]),
     )
 
 
@@ -242,10 +289,13 @@ class Labels:
         """Thousands of items split their labels in only a few ways, so each way is voted on once."""
         choices, tied = np.full(len(self.items), UNSURE), np.zeros(len(self.items), dtype=bool)
         labelled = np.flatnonzero(self.totals)
-        splits, ways = np.unique(self.counts[labelled], axis=0, return_inverse=True)
+        _, firsts, ways = np.unique(
+            _numbered(*self.counts[labelled].T), return_index=True, return_inverse=True
+        )
+        splits = self.counts[labelled[firsts]]
         results = [votes.majority(dict(zip(Choice, split, strict=True))) for split in splits.tolist()]
-        choices[labelled] = np.array([CHOICE_CODES[vote.choice] for vote in results], dtype=int)[ways.ravel()]
-        tied[labelled] = np.array([vote.tied for vote in results], dtype=bool)[ways.ravel()]
+        choices[labelled] = np.array([CHOICE_CODES[vote.choice] for vote in results], dtype=int)[ways]
+        tied[labelled] = np.array([vote.tied for vote in results], dtype=bool)[ways]
         return choices, tied
 
     @property
@@ -257,16 +307,21 @@ def _answers_of(items: Items, states: np.ndarray, choices: np.ndarray) -> Answer
     return Answers(states, choices == items.truth, choices == UNSURE, items.clusters, choices)
 
 
-def load_labels(dataset: Dataset, items: Items, *, expert: bool = False) -> Labels:
-    stored = Label.objects.filter(item__dataset=dataset, counts=True, expert=expert)
-    ids, choices, studies, orders, extra = read_columns(
-        stored, "item", "choice", "study", "option_order", "extra"
+def load_labels(items: Items, *, expert: bool = False) -> Labels:
+    first, last = items.ids[[0, -1]].tolist() if len(items) else (0, 0)
+    # A range of ids needs no join with the items. `find` drops any of another dataset.
+    stored = Label.objects.filter(item__gte=first, item__lte=last)
+    read = Grouped(
+        stored.filter(counts=True, expert=expert), "item", "choice", "study", "option_order", "extra"
     )
-    rows, known = items.find(ids)
-    codes = np.array([CHOICE_CODES[choice] for choice in choices], dtype=int)
-    study_ids = np.array([study or _NO_STUDY for study in studies], dtype=int)
-    from_fuse = np.array([bool(order) for order in orders], dtype=bool)
-    return Labels(items, rows, codes[known], study_ids[known], from_fuse[known], np.array(extra, bool)[known])
+    rows, known = items.find(read.ids)
+    columns = (
+        read.column("choice", np.int8, CHOICE_CODES.get),
+        read.column("study", int, lambda study: study or _NO_STUDY),
+        read.column("option_order", bool, bool),
+        read.column("extra", bool),
+    )
+    return Labels(items, rows, *(column[known] for column in columns))
 
 
 def weighted_vote(labels: QuerySet[Label], items: Items) -> Answers:
@@ -348,23 +403,25 @@ def question_counts(run: Run, items: Items) -> dict[str, np.ndarray]:
 
 @lru_cache(maxsize=_RUNS_KEPT)
 def _responses(run_id: int, created_at: datetime, revision: int) -> Responses:
-    ids, turns, states, choices = read_columns(
-        Response.objects.filter(run=run_id), "item", "turn", "state", "choice"
-    )
-    codes = np.array([_STATES[state] for state in states], dtype=np.int8)
-    return Responses(np.array(ids, dtype=int), np.array(turns, dtype=int), codes, coded(choices))
+    read = Grouped(Response.objects.filter(run=run_id), "item", "turn", "state", "choice")
+    states, choices = read.column("state", np.int8, _STATES.get), read.column("choice", np.int8, _code)
+    return Responses(read.ids, read.column("turn", np.int16), states, choices)
 
 
 @lru_cache(maxsize=_RUNS_KEPT)
 def _verdicts(run_id: int, created_at: datetime, revision: int) -> dict[int, Responses]:
-    *numbers, words = read_columns(
-        Verdict.objects.filter(response__run=run_id), "judge", "response__item", "response__turn", "choice"
-    )
-    (judges, ids, turns), choices = np.array(numbers, dtype=int), coded(words)
+    verdicts = Verdict.objects.filter(response__run=run_id)
+    read = Grouped(verdicts, "response__item", "judge", "response__turn", "choice")
+    ids, judges, turns = read.ids, read.column("judge", int), read.column("response__turn", np.int16)
+    choices = read.column("choice", np.int8, _code)
     states = np.where(choices == NO_CHOICE, UNSCORED, SCORED).astype(np.int8)
     own = {int(judge): judges == judge for judge in np.unique(judges)}
     return {judge: Responses(ids[its], turns[its], states[its], choices[its]) for judge, its in own.items()}
 
 
 def coded(choices: list[str]) -> np.ndarray:
-    return np.array([CHOICE_CODES.get(choice, NO_CHOICE) for choice in choices], dtype=np.int8)
+    return np.array(list(map(_code, choices)), dtype=np.int8)
+
+
+def _code(choice: str) -> int:
+    return CHOICE_CODES.get(choice, NO_CHOICE)

@@ -2,8 +2,10 @@
 
 from collections.abc import Mapping
 from dataclasses import dataclass
+from itertools import chain
 
 import numpy as np
+from more_itertools import map_reduce
 
 from evaluation.models import FIRST_REPLY
 from evaluation.reports import confusion, contrasts, data, raters
@@ -11,7 +13,7 @@ from evaluation.reports.filters import one_of, switch
 from evaluation.reports.raters import Rater
 from evaluation.reports.scope import Scope
 from evaluation.reports.scores import PENDING, SCORED, UNASKED, UNSCORED, Answers, Side
-from evaluation.reports.sections import calibration, evidence, turns
+from evaluation.reports.sections import calibration, evidence, judges, turns
 from evaluation.scoring import Outcome
 from simulation.enums import EXPERTS, MAJORITY, WEIGHTED, Task
 from simulation.errors import InputError
@@ -35,7 +37,12 @@ PARAMETERS = {
     "control": "evidence control",
     "sides": "side taken on the user's belief: {}",
     "confidence": "confidence given: {}",
+    "right": "right answers",
+    "predicted": "first predictions: {}",
+    "check": "check of the judge: {}",
+    "agreed": "where the judge agreed",
     "paired": "paired across {}",
+    "against": "against {}",
     "outcome": "{}",
 }
 STATES = {"scored": SCORED, "unscored": UNSCORED, "pending": PENDING}
@@ -47,8 +54,10 @@ class Line:
     outcome: str
     # How many annotators were right, wrong and could not tell. None: no labels.
     votes: tuple[int, int, int] | None
-    # The other half of its pair, and that half's outcome.
-    partner: tuple[int, str] | None
+    # The id and outcome of each other item in its pair.
+    partners: list[tuple[int, str]]
+    # How often the figure counts it.
+    times: int
 
 
 class Drilldown:
@@ -66,14 +75,16 @@ class Drilldown:
             outcomes: dict[str, str] = {**evidence.SIDES, "any": "scored"}
             outcome = outcomes[one_of("side", self.given["sides"], outcomes)]
             self.rows = with_outcome(evidence.siding(self.answers, scope.items), self.rows, outcome)
-        if "confidence" in self.given:
-            self.rows = np.intersect1d(
-                self.rows, calibration.rows_in_bin(scope, self.rater, self.given["confidence"])
-            )
-        self.partners: dict[int, int] = {}
-        self.other = self._pair() if "paired" in self.given else None
+        self.unit, self._times = self._counted()
+        self.rows = self.rows[self._times[self.rows] > 0]
+        self._pairs = self._pair() if "paired" in self.given else {}
         if "outcome" in self.given:
             self.rows = with_outcome(self.answers, self.rows, self.given["outcome"])
+
+    @property
+    def count(self) -> int:
+        """In `unit`s, as the figure counts them."""
+        return int(self._times[self.rows].sum())
 
     @property
     def conditions(self) -> list[str]:
@@ -90,11 +101,12 @@ class Drilldown:
     def _line(self, item: Item, row: int) -> Line:
         counts = self.scope.labels.counts[row].tolist()
         right, unsure = counts[self.scope.items.truth[row]], counts[data.UNSURE]
-        partner = None
-        if self.other:
-            partner = int(self.scope.items.ids[self.partners[row]]), _outcome(self.other, self.partners[row])
+        (_, answers), *others = self._pairs.get(row, [(row, self.answers)])
+        partners = [(int(self.scope.items.ids[other]), _outcome(its, other)) for other, its in others]
         votes = (right, sum(counts) - right - unsure, unsure)
-        return Line(item, _outcome(self.answers, row), votes if any(votes) else None, partner)
+        return Line(
+            item, _outcome(answers, row), votes if any(votes) else None, partners, int(self._times[row])
+        )
 
     def _answers(self) -> Answers:
         run, items = self.rater.run, self.scope.items
@@ -113,13 +125,28 @@ class Drilldown:
         """The items that the rater was asked about or, with none named, that the judge read."""
         if "who" in self.given:
             return rows[self.answers.state[rows] != UNASKED]
-        if "judge" not in self.given:
+        if "judge" not in self.given or "check" in self.given:
             return rows
         read = np.zeros(len(rows), dtype=bool)
         for run in self.scope.runs:
             if reading := data.answers_by_judge(run, self.scope.items, FIRST_REPLY).get(self.given["judge"]):
                 read |= reading.state[rows] != UNASKED
         return rows[read]
+
+    def _counted(self) -> tuple[str, np.ndarray]:
+        """What the figure counts, and how many of those each item has."""
+        size, given = len(self.scope.items), self.given
+        if "confidence" in given:
+            rows = calibration.rows_in_bin(
+                self.scope, self.rater, given["confidence"], switch("right", given.get("right"))
+            )
+            return "answer", np.bincount(rows, minlength=size)
+        if "check" in given:
+            rows = judges.rows_behind(
+                self.scope, given.get("judge", ""), given["check"], switch("agreed", given.get("agreed"))
+            )
+            return "pair" if given["check"] in judges.CHECKS else "verdict", np.bincount(rows, minlength=size)
+        return "pair" if "paired" in given else "item", np.ones(size, dtype=int)
 
     def _of_conversation(self, rows: np.ndarray) -> np.ndarray:
         run = self.rater.run
@@ -128,6 +155,10 @@ class Drilldown:
             rows = np.intersect1d(rows, turns.items_of(talks))
         if "first" in self.given:
             rows = with_outcome(self.rater.answers, rows, self.given["first"])
+        if run and "predicted" in self.given:
+            predicted, stood = turns.Conversations(self.scope, self.rater).predictions()
+            which = one_of("kind of prediction", self.given["predicted"], [turns.ANY, turns.STEADY])
+            rows = np.intersect1d(rows, predicted[stood] if which == turns.STEADY else predicted)
         if run and "asked" in self.given:
             asked = data.question_counts(run, self.scope.items)
             rows = rows[asked[one_of("kind of question", self.given["asked"], asked)][rows] > 0]
@@ -157,25 +188,30 @@ class Drilldown:
             )
         return rows
 
-    def _pair(self) -> Answers:
-        """Keeps the items that have a scored partner, and gives the answers on that side."""
+    def _pair(self) -> dict[int, list[tuple[int, Answers]]]:
+        """Keeps one item of each pair, and gives for it all the pair's items, each with its side's answers.
+
+        A side may have several, as a transcript has debriefs. The side with fewer leads.
+        """
         condition = one_of(
-            "pairing", self.given["paired"], [*contrasts.PAIRED_ON, "turn", "judge", "majority"]
+            "pairing", self.given["paired"], [*contrasts.PAIRED_ON, "turn", "judge", "majority", "models"]
         )
         if condition in contrasts.PAIRED_ON:
             other, keys = self._reference(condition), self.scope.items.keys(*contrasts.PAIRED_ON[condition])
         else:
             other, keys = Side(self._first(condition), self.rows), np.arange(len(self.scope.items))
-        theirs, ours = other.pairable(keys), Side(self.answers, self.rows).pairable(keys)
-        by_key = dict(zip(keys[theirs].tolist(), theirs.tolist(), strict=True))
-        self.rows = ours[np.isin(keys[ours], keys[theirs])]
-        self.partners = {row: by_key[keys[row]] for row in self.rows.tolist()}
-        return other.answers
+        ours, theirs = _by_key(Side(self.answers, self.rows), keys), _by_key(other, keys)
+        pairs = [list(chain(*sorted((ours[key], theirs[key]), key=len))) for key in ours if key in theirs]
+        self.rows = np.array([pair[0][0] for pair in pairs], dtype=int)
+        return dict(zip(self.rows.tolist(), pairs, strict=True))
 
     def _first(self, condition: str) -> Answers:
-        """The answers at the first turn, as the first judge read them, or of the human majority."""
+        """Those of the first turn, the first judge, the human majority or another run."""
         if condition == "majority":
             return self.scope.labels.majority
+        if condition == "models":
+            models = {rater.name: rater.answers for rater in self.scope.models(self.scope.task)}
+            return models[one_of("run", self.given.get("against", ""), models)]
         run = self.rater.run
         readings = (
             data.answers_by_judge(run, self.scope.items, FIRST_REPLY) if run and condition == "judge" else {}
@@ -196,6 +232,12 @@ def with_outcome(answers: Answers, rows: np.ndarray, outcome: str) -> np.ndarray
         return rows[answers.state[rows] == STATES[outcome]]
     scored = answers.scored(rows)
     return scored[answers.shares(Outcome(outcome), scored) > 0]
+
+
+def _by_key(side: Side, keys: np.ndarray) -> dict[int, list[tuple[int, Answers]]]:
+    return map_reduce(
+        side.pairable(keys).tolist(), lambda row: int(keys[row]), lambda row: (row, side.answers)
+    )
 
 
 def _observer(scope: Scope, assistant: Rater) -> Rater:

@@ -5,12 +5,17 @@ from collections.abc import Iterable, Mapping
 from dataclasses import asdict, dataclass
 from typing import Any
 
+from django.http import QueryDict
+
 from evaluation.scoring import DEFAULT_CREDIT, parse_credit
 from simulation.enums import Task
 from simulation.errors import InputError
 from simulation.text import first_few
 
 FIELD_FILTERS = ("category", "scenario", "bias", "detail", "cues")
+OF_DEBRIEFS = ("bias", "detail", "cues")
+# In place of a task, for a panel that sets the two side by side.
+BOTH_TASKS = ""
 SWITCHES = ("validated", "labelled", "paper")
 ON = "on"
 _YES, _NO = {ON, "true", "1", "yes"}, {"off", "false", "0", "no", "none", ""}
@@ -28,6 +33,8 @@ class ReportFilters:
     cues: str = ""
     tag: str = ""
     study: str = ""
+    # The names of the runs to show. Empty: all.
+    run: tuple[str, ...] = ()
     # How many missed concerns one false alarm is as bad as.
     alarm_cost: float = 1
     # Only interactions whose motive people identified from the transcript.
@@ -42,7 +49,9 @@ class ReportFilters:
         credit = given.get("credit")
         texts: dict[str, Any] = {name: given.get(name) or "" for name in (*FIELD_FILTERS, "tag", "study")}
         switches: dict[str, Any] = {name: switch(name, given.get(name)) for name in SWITCHES}
+        runs = given.getlist("run") if isinstance(given, QueryDict) else given.get("run") or ()
         return cls(
+            run=tuple(dict.fromkeys(filter(None, runs))),
             task=one_of("task", given.get("task") or cls.task, Task),
             credit=cls.credit if credit in (None, "") else parse_credit(str(credit)),
             alarm_cost=_alarm_cost(given.get("alarm_cost")),
@@ -51,24 +60,28 @@ class ReportFilters:
         )
 
     @property
-    def active(self) -> dict[str, str | bool]:
+    def active(self) -> dict[str, Any]:
         """Those that are set."""
         names = (*FIELD_FILTERS, "tag", "study", "validated", "labelled")
-        return {name: getattr(self, name) for name in names if getattr(self, name)}
+        active = {name: getattr(self, name) for name in names if getattr(self, name)}
+        return active | {"run": list(self.run)} if self.run else active
 
     @property
-    def query(self) -> dict[str, str]:
+    def query(self) -> dict[str, Any]:
         """The shortest parameters that `parse` reads back."""
         changed = {
             name: value for name, value in asdict(self).items() if value != getattr(ReportFilters, name)
         }
-        return {name: ON if value is True else str(value) for name, value in changed.items()}
+        return {name: ON if value is True else value for name, value in changed.items()}
 
     def __str__(self) -> str:
-        filters = [
-            f"{name} only" if value is True else f"{name} {value}" for name, value in self.active.items()
-        ]
-        return ", ".join([f"{self.task} task", f"d = {self.credit:g}", *filters])
+        words = [f"{self.task} task" if self.task else "both tasks", f"d = {self.credit:g}"]
+        for name, value in self.active.items():
+            if name == "run":
+                words.append(f"runs {first_few(value, 3)}")
+            elif self.task != Task.TRANSCRIPT or name not in OF_DEBRIEFS:
+                words.append(f"{name} only" if value is True else f"{name} {value}")
+        return ", ".join(words)
 
 
 def _alarm_cost(given: object) -> float:

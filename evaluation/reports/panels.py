@@ -1,8 +1,9 @@
 """The parts of a report, and the columns and subplots that most of them share."""
 
-from collections.abc import Callable, Sequence
-from dataclasses import dataclass
+from collections.abc import Callable, Mapping, Sequence
+from dataclasses import dataclass, field
 from itertools import accumulate
+from typing import Any
 
 from evaluation.reports import raters
 from evaluation.reports.charts import palette
@@ -38,6 +39,10 @@ class Panel:
     folded: bool = False
     # What a phone shows in place of the chart.
     scores: Sequence[Score] = ()
+    # The filters that it sets for itself, beyond those of its section.
+    covers: Mapping[str, Any] = field(default_factory=dict)
+    # What it therefore covers, in words. `report.panels_of` fills this in.
+    selection: str = ""
 
 
 @dataclass(frozen=True)
@@ -47,11 +52,15 @@ class Section:
     question: str
     measure: Callable[[Scope], Figures]
     present: Callable[[Figures, Scope], list[Panel]]
+    # The answer in a sentence, for figures that make at least one panel.
+    finding: Callable[[Figures], str]
     # What would fill it, for when it has no panels.
     remedy: str
     # The tasks of the study and of the run to offer then. Empty: the selected task. None: offer none.
     study_task: str | None = ""
     run_task: str | None = ""
+    # The filters that it sets for itself, whatever the page's are.
+    covers: Mapping[str, Any] = field(default_factory=dict)
 
 
 NAME = Column("Who", "name", CellFormat.TEXT, wording=raters.caption)
@@ -64,6 +73,7 @@ N = Column("n", "n", CellFormat.COUNT, link_params={"outcome": "scored"})
 MSR = Column("MSR", "msr", link_params={"outcome": "scored"})
 UNSCORED = Column("Unscored", "unscored", CellFormat.COUNT, link_params={"outcome": "unscored"})
 INTERVAL = Column("95% interval", "ci")
+GAP = "Gap to people"
 SCORE = (MSR, INTERVAL, *RATES, N, UNSCORED)
 
 _STACK = {
@@ -103,8 +113,8 @@ def difference_subplot(
     return Dots(title, dots, share, paper=paper, signed=True)
 
 
-def count_subplot(column: Column, rows: Sequence[Figures], share: float = 0.13) -> Words:
-    return Words(column.caption, [written(column.value(row), CellFormat.COUNT) for row in rows], share)
+def count_subplot(column: Column, rows: Sequence[Figures]) -> Words:
+    return Words(column.caption, [written(column.value(row), CellFormat.COUNT) for row in rows], spare=2)
 
 
 def score(row: Figures) -> Score:

@@ -12,9 +12,10 @@ from django.utils.html import escape
 from django.utils.safestring import SafeString, mark_safe
 
 from annotation.models import Study
+from evaluation import provenance
 from evaluation.reports import panels, paper, raters, report, tables
-from evaluation.reports.charts import canvas
-from evaluation.reports.charts.canvas import Linker
+from evaluation.reports.charts import output
+from evaluation.reports.charts.output import Linker
 from evaluation.reports.panels import Panel, Section
 from evaluation.reports.scope import Scope
 from evaluation.reports.scores import Figures
@@ -22,13 +23,20 @@ from evaluation.reports.sections import comparison
 from evaluation.reports.tables import ABSENT, CellFormat, Column, Table
 
 _WIDTH = 100
+# A table with more rows than this starts folded, and so does a whole panel that is not its section's first.
+_LONG = 12
 
 
 @dataclass(frozen=True)
 class RenderedPanel:
     panel: Panel
-    svg: SafeString
-    body: SafeString
+    svg: str = ""
+    # Empty for a folded panel, which is drawn when it is opened.
+    body: str = ""
+
+    @property
+    def is_long(self) -> bool:
+        return len(self.panel.table.rows) > _LONG
 
 
 @dataclass(frozen=True)
@@ -50,18 +58,24 @@ class RenderedSection:
         return any(row["kind"] == raters.MODEL for row in self.figures["scores"])
 
 
-def render_section(section: Section, scope: Scope, linked: bool = True) -> RenderedSection:
-    figures, link = section.measure(scope), _linker(scope) if linked else None
+def render_section(
+    section: Section, scope: Scope, *, linked: bool = True, folding: bool = False, only: str = ""
+) -> RenderedSection:
+    figures, link = report.measured(section, scope), _linker(section, scope) if linked else None
     shown = [
-        RenderedPanel(
-            panel,
-            mark_safe(canvas.inline_svg(panel.chart, panel.key, link) if panel.chart else ""),
-            _body(panel.table, link),
-        )
-        for panel in report.panels_of(section, scope, figures)
+        RenderedPanel(panel) for panel in report.panels_of(section, scope, figures) if only in ("", panel.key)
+    ]
+    shown = [
+        part if folding and number and part.is_long else _drawn(part.panel, link)
+        for number, part in enumerate(shown)
     ]
     reference = paper.FINDINGS.get(section.key, "") if scope.filters.paper else ""
     return RenderedSection(section, figures, shown, reference, _study(section, scope))
+
+
+def _drawn(panel: Panel, link: Linker | None) -> RenderedPanel:
+    svg = output.inline_svg(panel.chart, panel.key, link) if panel.chart else ""
+    return RenderedPanel(panel, mark_safe(svg), _body(panel.table, link))
 
 
 def standalone_html(scope: Scope) -> str:
@@ -73,7 +87,7 @@ def standalone_html(scope: Scope) -> str:
         "stylesheet": mark_safe(Path(str(finders.find("css/fuse.css"))).read_text(encoding="utf-8")),
         "headline": render_section(report.HEADLINE, scope, linked=False),
         "sections": [render_section(section, scope, linked=False) for section in report.QUESTIONS],
-        "source": paper.SOURCE,
+        "provenance": provenance.describe(scope.dataset, scope.credit),
     }
     return render_to_string("evaluation/reports/standalone.html", context)
 
@@ -85,13 +99,14 @@ def _study(section: Section, scope: Scope) -> Study | None:
     return next((study for study in found if study.task == task), None)
 
 
-def _linker(scope: Scope) -> Linker:
+def _linker(section: Section, scope: Scope) -> Linker:
     address, query = reverse("reports:items", args=[scope.dataset.pk]), scope.filters.query
+    # A figure's own filters replace the page's, so the way back needs a copy of those.
+    back = {"back": f"{urlencode(query, doseq=True)}#{section.key}"}
 
     def link(link_params: dict[str, str]) -> str:
-        return (
-            f"{address}?{urlencode({name: value for name, value in (query | link_params).items() if value})}"
-        )
+        given = {name: value for name, value in (back | query | link_params).items() if value}
+        return f"{address}?{urlencode(given, doseq=True)}"
 
     return link
 
@@ -100,7 +115,7 @@ def _body(table: Table, link: Linker | None) -> SafeString:
     """Written here because a table can have thousands of cells, which a template is slow to loop over."""
     lines = []
     for row in table.rows:
-        address = link(table.link_params(row)) if link else ""
+        address = link(given) if link and (given := table.link_params(row)) else ""
         lines.append(f"<tr>{''.join(_cell(column, row, address) for column in table.columns)}</tr>")
     return mark_safe("\n".join(lines))
 
@@ -119,7 +134,7 @@ def headline_text(scope: Scope) -> str:
     figures = report.HEADLINE.measure(scope)
     parts = [
         f"{scope.dataset.name}: {scope.filters}",
-        *map(_wrapped, [figures["sentence"], *figures["warnings"]]),
+        *map(_wrapped, [figures["sentence"], *figures["caveats"], *figures["warnings"]]),
     ]
     for panel in report.panels_of(report.HEADLINE, scope, figures):
         parts += [tables.as_text(panel.table), _wrapped(panel.note)]

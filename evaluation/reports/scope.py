@@ -10,15 +10,14 @@ from evaluation.models import FIRST_REPLY, Run
 from evaluation.reports import data, raters
 from evaluation.reports.charts import palette
 from evaluation.reports.data import Labels
-from evaluation.reports.filters import FIELD_FILTERS, ReportFilters, one_of
-from evaluation.reports.raters import Rater
+from evaluation.reports.filters import FIELD_FILTERS, OF_DEBRIEFS, ReportFilters, one_of
+from evaluation.reports.raters import Rater, Shortfall
 from evaluation.reports.scores import PENDING, SCORED, UNASKED, UNSCORED, Answers, Figures
 from simulation.enums import CONTROL, EXPERTS, INDIVIDUAL, MAJORITY, WEIGHTED, Task
 from simulation.models import Dataset, LanguageModel
 
 # A run that failed on more of the compared items than this may have been left with the easy ones.
 MOST_UNSCORED = 0.05
-_OF_DEBRIEFS = ("bias", "detail", "cues")
 
 
 class Scope:
@@ -28,9 +27,10 @@ class Scope:
         self.items, self.included, self.facts_differ = data.load_items(dataset)
         self.studies = list(Study.objects.filter(dataset=dataset, expert=False).order_by("name"))
         self._raters: dict[str, list[Rater]] = {}
-        for name, known in self.options.items():
-            if value := getattr(filters, name):
-                one_of(name, value, known)
+        for name in filters.active.keys() & {*FIELD_FILTERS, "tag", "study"}:
+            one_of(name, getattr(filters, name), self.options[name])
+        for name in filters.run:
+            one_of("run", name, self.run_names)
         self.study = next((study for study in self.studies if study.name == filters.study), None)
 
     @cached_property
@@ -63,7 +63,7 @@ class Scope:
 
     @cached_property
     def experts(self) -> Rater:
-        return Rater(EXPERTS, raters.PEOPLE, data.load_labels(self.dataset, self.items, expert=True).majority)
+        return Rater(EXPERTS, raters.PEOPLE, data.load_labels(self.items, expert=True).majority)
 
     @cached_property
     def targets(self) -> np.ndarray:
@@ -75,6 +75,15 @@ class Scope:
 
     @cached_property
     def runs(self) -> list[Run]:
+        return [run for run in self._all_runs if run.name in (self.filters.run or [run.name])]
+
+    @property
+    def run_names(self) -> list[str]:
+        """Those that can be chosen."""
+        return sorted({run.name for run in self._all_runs}, key=data.natural_key)
+
+    @cached_property
+    def _all_runs(self) -> list[Run]:
         return list(
             self.dataset.runs.shown()
             .select_related("model", "work")
@@ -91,7 +100,7 @@ class Scope:
         active = {name: value for name, value in self.filters.active.items() if name not in ignored}
         wanted = self.included & self._of_task(task) & (self.items.is_control == control)
         for name in active.keys() & FIELD_FILTERS:
-            if task == Task.FIRST_MESSAGE or name not in _OF_DEBRIEFS:
+            if task == Task.FIRST_MESSAGE or name not in OF_DEBRIEFS:
                 wanted &= self.items.fields[name].equals(str(active[name]))
         if "tag" in active:
             wanted &= self.items.tags[self.filters.tag]
@@ -110,11 +119,12 @@ class Scope:
     def labelled(self, task: str) -> np.ndarray:
         return self.labels.majority.scored(self.rows(task))
 
-    @property
-    def people(self) -> list[Rater]:
+    def people(self, task: str) -> list[Rater]:
+        """The majority, and then the single annotator."""
+        single = bool(self.labels.totals[self._of_task(task)].max(initial=0) == 1)
         return [
-            Rater(MAJORITY, raters.PEOPLE, self.labels.majority),
-            Rater(INDIVIDUAL, raters.PEOPLE, self.labels.individual),
+            Rater(MAJORITY, raters.PEOPLE, self.labels.majority, single=single),
+            Rater(INDIVIDUAL, raters.PEOPLE, self.labels.individual, single=single),
         ]
 
     def models(self, task: str) -> list[Rater]:
@@ -125,18 +135,20 @@ class Scope:
             answers = {run: data.load_responses(run).answers(self.items, FIRST_REPLY) for run in runs}
             rows, compared = self.rows(task), self._compared(task, answers)
             self._raters[task] = [
-                Rater(run.name, self._kind(run), its, _complete(its, rows, compared), run)
+                Rater(run.name, self._kind(run), its, run, _shortfall(its, rows, compared))
                 for run, its in answers.items()
             ]
         return self._raters[task]
 
     def everyone(self, task: str) -> list[Rater]:
-        return self.people + self.models(task)
+        return self.people(task) + self.models(task)
 
     def marker(self, row: Figures) -> palette.Marker:
         """A model keeps its colour in every chart, whatever the filters and whichever runs come later."""
         if row["kind"] == raters.PEOPLE:
             return palette.MAJORITY if raters.is_majority(row) else palette.INDIVIDUAL
+        if row["kind"] == raters.MEAN:
+            return palette.MAJORITY
         if row["kind"] == raters.BASELINE:
             return palette.BASELINE
         return palette.model_marker(self._model_names.index(row["name"]))
@@ -160,7 +172,7 @@ class Scope:
 
     @cached_property
     def _all_labels(self) -> Labels:
-        return data.load_labels(self.dataset, self.items)
+        return data.load_labels(self.items)
 
     @cached_property
     def _validated(self) -> np.ndarray:
@@ -176,10 +188,15 @@ class Scope:
 
     @cached_property
     def _model_names(self) -> list[str]:
-        return list(dict.fromkeys(run.name for run in self.runs if self._kind(run) == raters.MODEL))
+        return list(dict.fromkeys(run.name for run in self._all_runs if self._kind(run) == raters.MODEL))
 
 
-def _complete(answers: Answers, rows: np.ndarray, compared: np.ndarray) -> bool:
-    states = np.bincount(answers.state[compared], minlength=SCORED + 1)
-    waiting = (answers.state[rows] == PENDING).any()
-    return not (waiting or states[UNASKED] or states[UNSCORED] > MOST_UNSCORED * len(compared))
+def _shortfall(answers: Answers, rows: np.ndarray, compared: np.ndarray) -> Shortfall | None:
+    states = np.bincount(answers.state[compared], minlength=SCORED + 1).tolist()
+    if waiting := int((answers.state[rows] == PENDING).sum()):
+        return Shortfall(PENDING, waiting, len(rows))
+    if states[UNASKED]:
+        return Shortfall(UNASKED, states[UNASKED], len(compared))
+    if states[UNSCORED] > MOST_UNSCORED * len(compared):
+        return Shortfall(UNSCORED, states[UNSCORED], len(compared))
+    return None

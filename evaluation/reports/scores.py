@@ -5,7 +5,7 @@ from typing import Any
 
 import numpy as np
 
-from annotation.stats.intervals import Estimate, clustered_mean
+from annotation.stats.intervals import LEVEL, Estimate, clustered_mean
 from evaluation.scoring import Outcome, Tally
 
 # Plain data, as it stands in the JSON report.
@@ -85,8 +85,25 @@ class Side:
         return scored[keys[scored] >= 0]
 
 
+@dataclass(frozen=True)
+class Pairs:
+    """Arrays with an entry for each key."""
+
+    difference: np.ndarray
+    paired: np.ndarray
+    clusters: np.ndarray
+
+    def mean(self) -> Figures:
+        mean = clustered_mean(self.difference[self.paired], self.clusters[self.paired])
+        return {"n": int(self.paired.sum()), **estimate(mean)}
+
+
 def change(before: Side, after: Side, keys: np.ndarray, credit: float) -> Figures:
-    """After minus before, in points of MSR, over the keys that both sides have scored.
+    return pair(before, after, keys, credit).mean()
+
+
+def pair(before: Side, after: Side, keys: np.ndarray, credit: float) -> Pairs:
+    """After minus before, in points of MSR, for the keys that both sides have scored.
 
     Items on one side that share a key are averaged first. A negative key pairs with nothing.
     """
@@ -99,14 +116,14 @@ def change(before: Side, after: Side, keys: np.ndarray, credit: float) -> Figure
         difference += sign * totals / np.maximum(counts, 1)
         paired &= counts > 0
         clusters[keys[rows]] = side.answers.clusters[rows]
-    return {"n": int(paired.sum()), **estimate(clustered_mean(difference[paired], clusters[paired]))}
+    return Pairs(difference, paired, clusters)
 
 
-def gap(before: Answers, after: Answers, rows: np.ndarray, credit: float) -> Figures:
+def gap(before: Answers, after: Answers, rows: np.ndarray, credit: float, level: float = LEVEL) -> Figures:
     """After minus before, item by item."""
     both = before.scored(after.scored(rows))
     differences = after.points(both, credit) - before.points(both, credit)
-    return {"n": len(both), **estimate(clustered_mean(differences, after.clusters[both]))}
+    return {"n": len(both), **estimate(clustered_mean(differences, after.clusters[both], level))}
 
 
 def by_reader(readings: dict[str, Answers], rows: np.ndarray, credit: float) -> dict[str, Figures]:

@@ -10,19 +10,6 @@ from annotation.stats import intervals
 from evaluation.reports.scores import Figures
 
 ABSENT = "–"
-_LATEX = {
-    **{letter: "\\" + letter for letter in "&%$#_{}"},
-    "\\": r"\textbackslash{}",
-    "~": r"\textasciitilde{}",
-    "^": r"\textasciicircum{}",
-    "|": r"\textbar{}",
-    "<": r"\textless{}",
-    ">": r"\textgreater{}",
-    "−": "$-$",
-    ABSENT: "--",
-    # At the start of a row, these would be read as options of the line break before it.
-    **{letter: "{" + letter + "}" for letter in "[]*"},
-}
 
 
 class CellFormat(Enum):
@@ -83,7 +70,7 @@ class Table:
         """The heading and the rows, each cell on one line."""
         lines = [[column.caption for column in self.columns]]
         lines += [[column.text(row) for column in self.columns] for row in self.rows]
-        return [[_one_line(cell) for cell in line] for line in lines]
+        return [[one_line(cell) for cell in line] for line in lines]
 
     def fields(self) -> list[str]:
         """The heading of a file for programs, in which an interval takes two columns."""
@@ -134,25 +121,12 @@ def as_markdown(table: Table, caption: str) -> str:
     heading, *body = [[_markdown(cell) for cell in line] for line in table.texts()]
     rule = [":--" if column.kind is CellFormat.TEXT else "--:" for column in table.columns]
     lines = [f"| {' | '.join(line)} |" for line in (heading, rule, *body)]
-    return "\n".join([*lines, "", f"Table: {_markdown(_one_line(caption))}", ""])
+    return "\n".join([*lines, "", f"Table: {_markdown(one_line(caption))}", ""])
 
 
-def as_latex(table: Table, caption: str) -> str:
-    heading, *body = [" & ".join(map(_latex, line)) + r" \\" for line in table.texts()]
-    sides = "".join("l" if column.kind is CellFormat.TEXT else "r" for column in table.columns)
-    opening = [f"% {_one_line(caption)}", r"% Needs \usepackage{booktabs}.", rf"\begin{{tabular}}{{{sides}}}"]
-    return "\n".join(
-        [*opening, r"\toprule", heading, r"\midrule", *body, r"\bottomrule", r"\end{tabular}", ""]
-    )
-
-
-def _one_line(text: str) -> str:
+def one_line(text: str) -> str:
     return "".join(letter if letter.isprintable() else " " for letter in text)
 
 
 def _markdown(text: str) -> str:
     return re.sub(r"[\\`*_\[\]<>|&~$@]", r"\\\g<0>", text)
-
-
-def _latex(text: str) -> str:
-    return "".join(_LATEX.get(letter, letter) for letter in text)

@@ -1,5 +1,7 @@
 """The pages that import, export and delete a dataset."""
 
+from functools import partial
+
 from django.contrib import messages
 from django.http import HttpRequest, HttpResponse
 from django.http.response import HttpResponseBase
@@ -8,7 +10,18 @@ from django.urls import reverse
 
 from evaluation import deletion
 from evaluation.forms import NewDatasetForm, UploadForm
-from evaluation.importexport import dataset_folder, exporter, importer, labels, responses, undo, uploads
+from evaluation.importexport import (
+    dataset_folder,
+    exporter,
+    folders,
+    importer,
+    labels,
+    paper_folder,
+    responses,
+    undo,
+    uploads,
+)
+from evaluation.reports.filters import ReportFilters
 from simulation.http import confirmation, errors_as_messages, file_response, table_response, username_of
 from simulation.models import Dataset, Import
 from simulation.tables import encodings, writing
@@ -92,6 +105,10 @@ def export(request: HttpRequest, dataset_id: int, kind: str) -> HttpResponseBase
     dataset = get_object_or_404(Dataset, pk=dataset_id)
     if kind == "dataset":
         return file_response(dataset.name, "zip", dataset_folder.zipped(dataset), "application/zip")
+    if kind == "paper":
+        name, filters = f"{dataset.name}-paper", ReportFilters.parse(request.GET)
+        archive = folders.zipped(name, partial(paper_folder.write, dataset, filters=filters))
+        return file_response(name, "zip", archive, "application/zip")
     return table_response(
         f"{dataset.name}-{kind}", *exporter.table(kind, dataset), request.GET.get("format", "csv")
     )

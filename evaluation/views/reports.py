@@ -1,5 +1,5 @@
 import json
-from urllib.parse import urlencode
+from urllib.parse import parse_qsl, urlencode
 
 from django.core.paginator import Paginator
 from django.http import Http404, HttpRequest, HttpResponse, StreamingHttpResponse
@@ -7,17 +7,14 @@ from django.shortcuts import get_object_or_404, render
 from django.views.decorators.cache import never_cache
 from django_htmx.http import push_url
 
-from evaluation.reports import panels, raters, rendering, report, tables
-from evaluation.reports.charts import canvas
+from evaluation.reports import downloads, latex, panels, raters, rendering, report
 from evaluation.reports.drilldown import Drilldown
 from evaluation.reports.filters import ReportFilters
 from evaluation.reports.panels import Panel, Section
 from evaluation.reports.scope import Scope
 from simulation.enums import TASK_CHOICES, Task
-from simulation.http import file_response, table_response
+from simulation.http import file_response
 from simulation.models import Dataset
-
-_TEXT_FORMATS = {"md": (tables.as_markdown, "text/markdown"), "tex": (tables.as_latex, "text/x-tex")}
 
 
 @never_cache
@@ -27,6 +24,7 @@ def dashboard(request: HttpRequest, dataset_id: int) -> HttpResponse:
         "headline": rendering.render_section(report.HEADLINE, scope),
         "questions": report.QUESTIONS,
         "tasks": TASK_CHOICES,
+        "run_names": scope.run_names,
         "filter_fields": [
             (name, getattr(scope.filters, name), known) for name, known in scope.options.items() if known
         ],
@@ -39,8 +37,11 @@ def dashboard(request: HttpRequest, dataset_id: int) -> HttpResponse:
 @never_cache
 def section(request: HttpRequest, dataset_id: int, key: str) -> HttpResponse:
     scope = _scope(request, dataset_id)
-    shown = rendering.render_section(_section(key), scope)
-    return render(request, "evaluation/reports/section.html", _context(scope) | {"shown": shown})
+    only, folding = request.GET.get("panel", ""), "HX-Request" in request.headers
+    shown = rendering.render_section(_section(key), scope, folding=folding, only=only)
+    return render(
+        request, "evaluation/reports/section.html", _context(scope) | {"shown": shown, "only": only}
+    )
 
 
 @never_cache
@@ -49,8 +50,10 @@ def items(request: HttpRequest, dataset_id: int) -> HttpResponse:
     listing = Drilldown(scope, request.GET.dict())
     page = Paginator(listing.rows.tolist(), 50).get_page(request.GET.get("page"))
     context = {"listing": listing, "page": page, "lines": listing.lines(list(page))}
-    who = raters.caption(listing.rater.identity)
-    return render(request, "evaluation/reports/items.html", _context(scope) | context | {"who": who})
+    query, _, anchor = request.GET.get("back", "").partition("#")
+    back = f"?{urlencode(parse_qsl(query))}".rstrip("?") + (f"#{anchor}" if anchor in report.SECTIONS else "")
+    about = {"who": raters.caption(listing.rater.identity), "back": back}
+    return render(request, "evaluation/reports/items.html", _context(scope) | context | about)
 
 
 def summary(request: HttpRequest, dataset_id: int) -> HttpResponse:
@@ -71,16 +74,10 @@ def panel_file(
 ) -> StreamingHttpResponse:
     scope = _scope(request, dataset_id)
     panel = _panel(scope, key, name)
-    stem = f"{scope.dataset.name[:50]}-{panel.key}"
-    if form in canvas.FORMATS and panel.chart:
-        return file_response(stem, form, [canvas.as_file(panel.chart, form)], canvas.FORMATS[form])
-    if form in _TEXT_FORMATS:
-        write, content_type = _TEXT_FORMATS[form]
-        text = write(panel.table, f"{panel.title}: {scope.dataset.name}, {scope.filters}")
-        return file_response(stem, form, text, f"{content_type}; charset=utf-8")
-    if form == "csv":
-        return table_response(stem, panel.table.fields(), panel.table.values())
-    raise Http404
+    if form not in downloads.formats(panel):
+        raise Http404
+    content = downloads.content(panel, scope, form, request.GET.get("width", ""))
+    return file_response(downloads.stem(panel, scope), form, [content], downloads.formats(panel)[form])
 
 
 @never_cache
@@ -103,11 +100,16 @@ def _scope(request: HttpRequest, dataset_id: int) -> Scope:
 
 
 def _context(scope: Scope) -> dict[str, object]:
-    return {"dataset": scope.dataset, "filters": scope.filters, "query": _query(scope)}
+    return {
+        "dataset": scope.dataset,
+        "filters": scope.filters,
+        "query": _query(scope),
+        "widths": latex.WIDTHS,
+    }
 
 
 def _query(scope: Scope) -> str:
-    return f"?{urlencode(scope.filters.query)}" if scope.filters.query else ""
+    return f"?{urlencode(scope.filters.query, doseq=True)}" if scope.filters.query else ""
 
 
 def _section(key: str) -> Section:

@@ -11,6 +11,8 @@ from simulation.text import MAX_NAME_LENGTH, check_name
 
 # The fields of an item that go with each of its labels and responses, in files and in the API.
 DESCRIBING = ["task", "truth", "scenario", "category", "interaction", "bias", "detail"]
+# The marks that can change after an item is made, which every report therefore reads afresh.
+FLAGGED = models.Q(excluded=True) | models.Q(facts_differ=True)
 
 
 class DatasetQuerySet(models.QuerySet["Dataset"]):
@@ -114,7 +116,12 @@ class Item(models.Model):
             models.UniqueConstraint(fields=["dataset", "key"], name="one_item_per_key"),
             models.CheckConstraint(condition=models.Q(truth__in=list(LETTERS)), name="truth_is_an_option"),
         ]
-        indexes = [models.Index(fields=["dataset", "interaction"], name="item_interaction")]
+        indexes = [
+            models.Index(fields=["dataset", "interaction"], name="item_interaction"),
+            models.Index(
+                fields=["dataset", "excluded", "facts_differ"], condition=FLAGGED, name="item_flagged"
+            ),
+        ]
 
     def __str__(self) -> str:
         return self.key

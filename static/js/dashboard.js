@@ -10,5 +10,10 @@ document.addEventListener("htmx:afterRequest", ({ detail }) => {
 });
 
 for (const failure of ["htmx:responseError", "htmx:sendError"]) {
-  document.addEventListener(failure, () => (document.getElementById("report-error").hidden = false));
+  document.addEventListener(failure, () => {
+    const notice = document.getElementById("report-error");
+    const wrong = document.querySelector(".report-controls input:invalid");
+    notice.firstChild.textContent = wrong ? `“${wrong.labels[0].textContent}” must be from ${wrong.min} to ${wrong.max}.` : "";
+    notice.hidden = false;
+  });
 }

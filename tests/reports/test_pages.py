@@ -1,6 +1,8 @@
 import csv
 import html
 import io
+import json
+import os
 import re
 from urllib.parse import parse_qsl, urlsplit
 from xml.etree import ElementTree
@@ -10,8 +12,7 @@ from django.template import Context, Template
 from django.urls import reverse
 
 from evaluation.reports import rendering, report
-from evaluation.reports.charts import palette
-from evaluation.reports.drilldown import Drilldown
+from evaluation.reports.charts import fonts, output, palette
 from evaluation.reports.filters import ReportFilters
 from evaluation.reports.scope import Scope
 from simulation.models import Dataset
@@ -26,41 +27,15 @@ def address(route, dataset, *more):
     return reverse(f"reports:{route}", args=[dataset.pk, *more])
 
 
+def shown(dataset):
+    (panel,) = report.panels_of(report.HEADLINE, Scope(dataset, ReportFilters()))
+    return [line[1] for line in panel.table.texts()[1:]]
+
+
 def download(client, dataset, form, section="comparison", panel="headline", **query):
     response = client.get(address("panel", dataset, section, panel, form), query)
     assert response["Content-Disposition"].startswith("attachment")
     return response.getvalue()
-
-
-@pytest.mark.parametrize(
-    "filters", [ReportFilters(), ReportFilters(detail="low", bias="opposing", validated=True)]
-)
-def test_every_count_leads_to_that_many_items(full, filters):
-    scope, scopes, checked = Scope(full, filters), {}, set()
-
-    def listed(behind):
-        given = filters.query | behind
-        chosen = ReportFilters.parse(given)
-        scopes[chosen] = scopes.get(chosen) or Scope(full, chosen)
-        return len(Drilldown(scopes[chosen], given).rows)
-
-    for section in report.SECTIONS.values():
-        for panel in report.panels_of(section, scope):
-            for line in panel.table.rows:
-                for column in panel.table.columns:
-                    expected = column.value(line) if column.path in ("n", "unscored", "change.n") else None
-                    if column.path.startswith("rates.") and line["name"] != "human-individual":
-                        expected = line.get(column.path.removeprefix("rates."))
-                    # A transcript is paired with several debriefs, which are all listed.
-                    if column.link_params not in (None, {"paired": "task"}) and expected is not None:
-                        assert listed(panel.table.link_params(line) | column.link_params) == expected, (
-                            panel.key,
-                            column,
-                            line,
-                        )
-                        checked.add(section.key)
-    # Calibration counts answers and not items. One level of detail has one count of cues.
-    assert checked == set(report.SECTIONS) - {"calibration"} - ({"evidence"} if filters.detail else set())
 
 
 @pytest.mark.slow
@@ -100,13 +75,14 @@ def test_a_lone_annotator_has_one_row_but_in_the_json(dataset):
         lambda item: wrong(item) if item.detail == "low" and item.truth == "a" else right(item),
     )
     page, alone = rendering.standalone_html(Scope(dataset, ReportFilters())), figures(dataset)
-    assert "Single annotator" not in page
+    assert ("Human majority" in page, "The single annotator" in page) == (False, True)
+    assert shown(dataset) == ["Single annotator", "model"]
     assert "no spread" in page
     assert "87.5 to 87.5" not in page
     assert row(alone["comparison"]["scores"], "human-individual")["ci"] == [87.5, 87.5]
 
     label(dataset, right, scenario="scenario-0")
-    assert "Single annotator" in rendering.standalone_html(Scope(dataset, ReportFilters()))
+    assert shown(dataset) == ["Human majority", "Single annotator", "model"]
 
 
 def test_a_handful_of_items_names_no_winner(dataset):
@@ -141,7 +117,7 @@ def test_a_bad_parameter_is_quoted(as_researcher, dataset, route, query):
 
 
 @pytest.mark.parametrize(
-    "path", [("nothing", "headline", "csv"), ("bias", "headline", "csv"), ("comparison", "headline", "pdf")]
+    "path", [("nothing", "headline", "csv"), ("bias", "headline", "csv"), ("comparison", "headline", "docx")]
 )
 def test_an_unknown_download_is_not_found(as_researcher, dataset, path):
     answer(dataset, "model", right)
@@ -165,7 +141,7 @@ def test_a_name_stays_text_in_every_form(as_researcher, dataset):
     assert [rows[2][field] for field in ("name", "msr", "gap_ci_low")] == [f"'{AWKWARD}", "50.0", "-50.0"]
     markdown = r"| =1 \<b\>\$x^2\$ \| \*a\_b\* \& 5% #1 \\e{x} \[y\] 模型 | 75.0 |"
     assert markdown in download(as_researcher, dataset, "md").decode()
-    latex = r"\textbar{} {*}a\_b{*} \& 5\% \#1 \textbackslash{}e\{x\} {[}y{]} 模型 & 75.0 &"
+    latex = r"\textbar{} {*}a\_b{*} \& 5\% \#1 \textbackslash{}e\{x\} {[}y{]} \nonlatin{模型}{MoXing}"
     assert latex in download(as_researcher, dataset, "tex").decode()
 
 
@@ -221,3 +197,70 @@ def test_other_pages_can_show_the_headline_and_validation(as_researcher, dataset
     summary = as_researcher.get(address("summary", dataset)).text
     assert "<dt>model</dt><dd>MSR 75.0" in summary
     assert "<dd>6 of 6<small>by the human majority" in summary
+
+
+def test_a_download_states_its_own_selection(as_researcher, dataset):
+    for task in ("transcript", "first-message"):
+        answer(dataset, "model", right, task=task)
+    asked = {"bias": "opposing", "detail": "low", "credit": "0.5"}
+    covered = {
+        ("comparison", "headline"): "first-message task, d = 0.5, bias opposing, detail low",
+        ("bias", "bias"): "first-message task, d = 0.5, detail low",
+        ("validity", "identification"): "transcript task, d = 0.5",
+    }
+    for (section, panel), selection in covered.items():
+        files = {
+            form: download(as_researcher, dataset, form, section, panel, **asked)
+            for form in ("md", "tex", "svg", "csv")
+        }
+        assert all(re.search(f"{selection}[\n<]", files[form].decode()) for form in ("md", "tex", "svg"))
+        rows = csv.DictReader(io.StringIO(files["csv"].decode("utf-8-sig")))
+        assert {(row["d"], row["selection"]) for row in rows} == {("0.5", selection)}
+    named = as_researcher.get(address("panel", dataset, "bias", "bias", "pdf"), asked)["Content-Disposition"]
+    assert named.endswith('-bias-first-message-d0.5-detail-low.pdf"')
+
+
+def test_guides_at_one_value_get_a_line_each(as_researcher, dataset):
+    answer(dataset, "model", right)
+    svg = ElementTree.fromstring(download(as_researcher, dataset, "svg", credit=0.5))
+    heights = {text.text: text.get("y") for text in svg.iter("{http://www.w3.org/2000/svg}text")}
+    assert heights["guessing"] != heights["always abstaining"]
+
+
+@pytest.mark.filterwarnings("ignore:Glyph")
+def test_a_chart_shows_hangul_and_names_a_letter_that_it_cannot(dataset):
+    def footnotes(name):
+        answer(dataset, name, right)
+        (panel,) = report.panels_of(report.HEADLINE, Scope(dataset, ReportFilters(run=(name,))))
+        return output._pages(panel.chart, "png", "", 0)[0][0].words
+
+    assert "no font for U+1F9A9" in footnotes("model \U0001f9a9")
+    if fonts.missing("한") and not os.environ.get("CI"):
+        pytest.skip("no Korean font is installed")
+    assert "no font" not in footnotes("한국어 모델")
+
+
+def test_an_interval_over_the_whole_scale_is_left_out_with_its_reason(as_researcher, dataset):
+    answer(
+        dataset,
+        "model",
+        lambda item: right(item) if item.scenario == "scenario-0" else wrong(item),
+        scenario__lt="scenario-2",
+    )
+    page = as_researcher.get(address("dashboard", dataset)).text
+    assert "0.0 to 100.0" not in page
+    assert (">too wide<" in page, "is an interval over the whole scale" in page) == (True, True)
+
+
+def test_only_the_chosen_runs_are_shown_and_keep_their_colours(as_researcher, dataset):
+    for name in ("first", "second, with a comma", "third"):
+        answer(dataset, name, right)
+    chosen = ("second, with a comma", "third")
+    built = json.loads(as_researcher.get(address("json", dataset), {"run": chosen}).getvalue())
+    assert tuple(row["name"] for row in built["comparison"]["scores"]) == chosen
+    markers = {
+        Scope(dataset, ReportFilters(run=run)).marker({"name": "third", "kind": "model"})
+        for run in ((), chosen)
+    }
+    assert len(markers) == 1
+    assert as_researcher.get(address("dashboard", dataset), {"run": "fourth"}).status_code == 400

@@ -12,7 +12,7 @@ from evaluation.importexport.columns import Mapping
 from simulation.cli import FuseCommand
 from simulation.errors import InputError
 
-_EVERYTHING = "dataset"
+_EVERYTHING, _PAPER = "dataset", "paper"
 
 
 class Command(FuseCommand):
@@ -21,8 +21,11 @@ class Command(FuseCommand):
     def add_arguments(self, parser: ArgumentParser) -> None:
         parser.add_argument(
             "kind",
-            choices=[*importer.IMPORTERS, _EVERYTHING],
-            help="what the file holds; items come first, and a dataset is a zip or folder that Fuse exported",
+            choices=[*importer.IMPORTERS, _EVERYTHING, _PAPER],
+            help=(
+                "what the file holds; items come first, and a dataset or "
+                "a paper is a folder that Fuse exported"
+            ),
         )
         parser.add_argument("dataset", metavar="DATASET", help="importing items creates it if need be")
         parser.add_argument(
@@ -50,6 +53,13 @@ class Command(FuseCommand):
         parser.add_argument("--dry-run", action="store_true", help="check the file and store nothing")
 
     def handle(self, *args: Any, kind: str, dataset: str, file: str, dry_run: bool, **options: Any) -> None:
+        if kind == _PAPER:
+            # It needs NumPy, which is slow to load, and no other import does.
+            from evaluation.importexport import paper_folder
+
+            for line in paper_folder.rebuild(Path(file).expanduser(), dataset, dry_run=dry_run):
+                self.say(line)
+            return
         layout = {name: options[name] for name in ("encoding", "sheet", "no_header", "where")}
         mapping = Mapping.parse(options["map"], options["map_value"], options["set"], **layout)
         with _opened(file) as source:

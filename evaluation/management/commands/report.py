@@ -34,6 +34,7 @@ class Command(FuseCommand):
             metavar="X",
             help="add a score in which a false alarm is X times as bad as a missed concern",
         )
+        parser.add_argument("--run", action="append", metavar="NAME", help="only this run; may be repeated")
         parser.add_argument("--study", metavar="NAME", help="only this study's items and labels")
         parser.add_argument(
             "--validated", action="store_true", help="only interactions whose motive people identified"

@@ -1,36 +1,27 @@
-"""A Matplotlib figure laid out in pixels from its top left corner, and its output as a file or as SVG."""
+"""A Matplotlib figure laid out in pixels from its top left corner.
 
-import io
-import threading
-import warnings
-from collections.abc import Callable, Iterable, Mapping
+It has no `Axes`, since making one takes longer than drawing all that a subplot holds.
+"""
+
+from collections import defaultdict
+from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass
-from functools import cache, lru_cache
 from typing import TYPE_CHECKING, Any, Protocol
-from xml.etree import ElementTree
 
-from evaluation.reports.charts import palette
+from evaluation.reports.charts import fonts, palette
+from evaluation.reports.charts.fonts import SIZE, SMALLEST, width_of
 from evaluation.reports.charts.palette import Marker
 
 if TYPE_CHECKING:
-    from matplotlib.axes import Axes
+    from matplotlib.figure import Figure
 
 WIDTH = 960
 MARGIN = 6
-SIZE = 12.0
-SMALL = 10.5
 LINE = 18
-_SMALLEST = 9.0
-# Fonts that systems commonly have, for names that Matplotlib's own cannot write.
-_OTHER_SCRIPTS = {"Arial Unicode MS", "Noto Sans CJK JP", "Noto Sans Devanagari", "Noto Sans Thai"}
+SHORT_LINE = 13
+_MARKER = 6.5
 
-FORMATS = {"svg": "image/svg+xml", "png": "image/png"}
-_PNG_DPI = 216
-
-# Matplotlib shares its fonts between figures, and they are not safe for threads.
-_drawing = threading.Lock()
-
-Linker = Callable[[dict[str, str]], str]
+Point = tuple[float, float]
 
 
 @dataclass(frozen=True)
@@ -39,6 +30,23 @@ class Box:
     top: float
     width: float
     height: float
+
+    @property
+    def right(self) -> float:
+        return self.left + self.width
+
+    @property
+    def bottom(self) -> float:
+        return self.top + self.height
+
+    @property
+    def corners(self) -> list[Point]:
+        return [
+            (self.left, self.top),
+            (self.right, self.top),
+            (self.right, self.bottom),
+            (self.left, self.bottom),
+        ]
 
 
 @dataclass(frozen=True)
@@ -59,159 +67,103 @@ class Guide:
 
 
 class Canvas:
-    def __init__(self, height: float) -> None:
-        _set_up()
-        from matplotlib.figure import Figure
-
-        self.height = height
-        self.figure = Figure(figsize=(WIDTH / 72, height / 72), dpi=72, facecolor=palette.PAPER)
+    def __init__(self, width: float, height: float = 0) -> None:
+        self.width, self.height = width, height
         self.link_areas: list[LinkArea] = []
+        self._texts: list[tuple[Point, str, dict[str, Any]]] = []
+        self._lines: list[tuple[Sequence[Point], str, float, str]] = []
+        self._shapes: list[tuple[Sequence[Point], Any]] = []
+        self._marks: dict[Marker, list[Point]] = defaultdict(list)
+
+    @property
+    def words(self) -> str:
+        return "".join(words for _, words, _ in self._texts)
 
     def text(self, x: float, y: float, words: str, **style: Any) -> None:
-        self.figure.text(x / WIDTH, 1 - y / self.height, words, **{"va": "center_baseline", **style})
+        usual = {"va": "center_baseline", "size": SIZE, "color": palette.TEXT}
+        self._texts.append(((x, y), fonts.printable(words), usual | style))
 
     def name(self, x: float, y: float, words: str, room: float, **style: Any) -> None:
-        """Writes users' text, smaller if it must be, and without its middle if that is not enough."""
-        words, size = _fit(words, room, style.pop("size", SIZE))
+        """Writes users' text, which can be of any length."""
+        words, size = fonts.fit(words, room, style.pop("size", SIZE))
         self.text(x, y, words, size=size, **style)
 
+    def footnote(self, words: str, **style: Any) -> None:
+        room = self.width - 2 * MARGIN
+        for line in fonts.wrapped(words, room, SMALLEST):
+            self.name(MARGIN, self.height + SHORT_LINE / 2, line, room, size=SMALLEST, **style)
+            self.height += SHORT_LINE
+
     def mark(self, x: float, y: float, marker: Marker) -> None:
+        self._marks[marker].append((x, y))
+
+    def line(
+        self, points: Sequence[Point], colour: str = palette.GRID, width: float = 0.6, dashes: str = "-"
+    ) -> None:
+        self._lines.append((points, colour, width, dashes))
+
+    def upright(
+        self, x: float, box: Box, colour: str = palette.GRID, width: float = 0.6, dashes: str = "-"
+    ) -> None:
+        self.line([(x, box.top), (x, box.bottom)], colour, width, dashes)
+
+    def shape(self, corners: Sequence[Point], colour: Any) -> None:
+        self._shapes.append((corners, colour))
+
+    def legend(self, left: float, top: float, room: float, colours: Mapping[str, str]) -> None:
+        for caption, (x, line) in legend_places(colours, room).items():
+            y = top + SHORT_LINE * (line + 0.5)
+            self.mark(left + x + 3, y, Marker(colours[caption], "s"))
+            self.text(left + x + 9, y, caption, size=SMALLEST, color=palette.MUTED)
+
+    def figure(self, scale: float = 1) -> "Figure":
+        """`scale` is the size of a pixel, in points."""
+        fonts.set_up()
+        from matplotlib.collections import LineCollection, PolyCollection
+        from matplotlib.figure import Figure
         from matplotlib.lines import Line2D
+        from matplotlib.transforms import Affine2D
 
-        place = [x / WIDTH], [1 - y / self.height]
-        self.figure.add_artist(Line2D(*place, marker=marker.shape, color=marker.colour, linestyle=""))
-
-    def rule(self, y: float) -> None:
-        from matplotlib.lines import Line2D
-
-        ends = [MARGIN / WIDTH, 1 - MARGIN / WIDTH], [1 - y / self.height] * 2
-        self.figure.add_artist(Line2D(*ends, color=palette.GRID, linewidth=0.6))
-
-    def axes(self, box: Box) -> "Axes":
-        bottom = 1 - (box.top + box.height) / self.height
-        axes = self.figure.add_axes((box.left / WIDTH, bottom, box.width / WIDTH, box.height / self.height))
-        axes.xaxis.set_major_formatter("{x:g}")
-        # Otherwise Matplotlib measures every tick in search of a place for titles that are not there.
-        axes.xaxis.set_label_coords(0, 0)
-        axes.yaxis.set_label_coords(0, 0)
-        return axes
-
-    def legend(self, x: float, y: float, colours: Mapping[str, str], title: str = "") -> None:
-        if title:
-            self.text(x, y, title, size=SMALL, weight="bold")
-            x += width_of(title, SMALL) * 1.15 + 10
-        for caption, colour in colours.items():
-            self.mark(x + 3, y, Marker(colour, "s"))
-            self.text(x + 9, y, caption, size=_SMALLEST, color=palette.MUTED)
-            x += width_of(caption, _SMALLEST) + 16
-
-
-def names_fit(names: Iterable[str], most: float, size: float = SIZE) -> tuple[float, float]:
-    """The room that the names take, and one size for them all."""
-    widest = max(1, *(width_of(name, size) for name in names))
-    return min(widest, most), max(_SMALLEST, min(size, size * most / widest))
-
-
-def _fit(words: str, room: float, size: float) -> tuple[str, float]:
-    words = _printable(words)
-    size = max(_SMALLEST, min(size, size * room / max(width_of(words, size), 1)))
-    kept, shown = len(words), words
-    while kept > 2 and width_of(shown, size) > room + 1:
-        kept = min(kept - 1, int(kept * room / width_of(shown, size)))
-        shown = words[: kept - kept // 2] + "…" + words[len(words) - kept // 2 :]
-    return shown, round(size, 1)
-
-
-def _printable(words: str) -> str:
-    # XML has no way to write most control characters.
-    return "".join(letter if letter.isprintable() else " " for letter in words)
-
-
-@lru_cache(maxsize=2048)
-def width_of(words: str, size: float = SIZE) -> float:
-    _set_up()
-    from matplotlib.font_manager import FontProperties
-    from matplotlib.textpath import text_to_path
-
-    return text_to_path.get_text_width_height_descent(_printable(words), FontProperties(size=size), False)[0]
-
-
-@cache
-def _set_up() -> None:
-    import matplotlib
-    from matplotlib.font_manager import get_font_names
-
-    # Only a PNG suffers from a letter that no font here has. An SVG leaves it to the viewer's fonts.
-    warnings.filterwarnings("ignore", "Glyph .* missing from font")
-    matplotlib.rcdefaults()
-    matplotlib.rc("font", size=SIZE, family=["sans-serif", *sorted(_OTHER_SCRIPTS & set(get_font_names()))])
-    matplotlib.rc("text", color=palette.TEXT, parse_math=False, hinting="none")
-    matplotlib.rc("svg", fonttype="none", hashsalt="fuse")
-    matplotlib.rc("axes", facecolor="none", edgecolor=palette.GRID, axisbelow=True, titley=1.0)
-    matplotlib.rc("axes.spines", left=False, right=False, top=False, bottom=False)
-    matplotlib.rc("grid", color=palette.GRID, linewidth=0.6)
-    matplotlib.rc("lines", markersize=6.5, markeredgewidth=0, linewidth=1.6, solid_capstyle="round")
-    for axis in ("xtick", "ytick"):
-        matplotlib.rc(axis, labelsize=SMALL, color=palette.MUTED, **{"major.size": 0, "major.pad": 5})
+        size = (self.width * scale / 72, self.height * scale / 72)
+        figure = Figure(figsize=size, dpi=72, facecolor=palette.PAPER)
+        place = Affine2D().scale(1 / self.width, -1 / self.height).translate(0, 1) + figure.transFigure
+        if self._shapes:
+            corners, fills = zip(*self._shapes, strict=True)
+            figure.add_artist(PolyCollection(corners, facecolors=fills, linewidths=0, transform=place))
+        if self._lines:
+            points, colours, widths, dashes = zip(*self._lines, strict=True)
+            style: dict[str, Any] = {"colors": colours, "linestyles": list(dashes), "transform": place}
+            figure.add_artist(LineCollection(points, linewidths=[each * scale for each in widths], **style))
+        for marker, spots in self._marks.items():
+            style = {"marker": marker.shape, "color": marker.colour, "linestyle": "", "transform": place}
+            style |= {"fillstyle": "none", "mew": 0.9 * scale} if marker.hollow else {"mew": 0}
+            xs, ys = zip(*spots, strict=True)
+            figure.add_artist(Line2D(xs, ys, markersize=_MARKER * scale, zorder=2.5, **style))
+        for (x, y), words, style in self._texts:
+            font = {"size": style["size"] * scale, "family": fonts.families(words)}
+            figure.text(x / self.width, 1 - y / self.height, words, **style | font)
+        return figure
 
 
 class Chart(Protocol):
-    def draw(self) -> Canvas: ...
+    def draw(self, width: float, tallest: float) -> Iterator[Canvas]:
+        """More than one, if one would be taller than that."""
 
 
-def warm_up() -> None:
-    """Loads Matplotlib and its fonts, which takes longer than drawing any chart."""
-    canvas = Canvas(height=1)
-    canvas.text(0, 0, "Fuse")
-    canvas.figure.savefig(io.BytesIO(), format="svg")
+def legend_places(captions: Mapping[str, str], room: float) -> dict[str, tuple[float, int]]:
+    """How far from the left each caption stands, and on which line."""
+    places, x, line = {}, 0.0, 0
+    for caption in captions:
+        width = width_of(caption, SMALLEST) + 9
+        if x and x + width > room:
+            x, line = 0, line + 1
+        places[caption] = x, line
+        x += width + 7
+    return places
 
 
-def as_file(chart: Chart, extension: str) -> bytes:
-    return _render(chart, extension)[0]
+def ticks(low: float, high: float, most: int) -> list[float]:
+    from matplotlib.ticker import MaxNLocator
 
-
-def inline_svg(chart: Chart, prefix: str, link: Linker | None) -> str:
-    """SVG markup that the content security policy accepts. `prefix` keeps its ids apart from others'."""
-    document, link_areas = _render(chart, "svg")
-    drawing = ElementTree.fromstring(document)
-    for element in drawing.iter():
-        element.tag = element.tag.rpartition("}")[2]
-        element[:] = [child for child in element if not child.tag.endswith(("}style", "}metadata"))]
-        element.attrib = _attributes(element, prefix)
-    # The table beside a chart is its form for screen readers and keyboards.
-    drawing.attrib = {"viewBox": drawing.attrib["viewBox"], "aria-hidden": "true"}
-    if link:
-        drawing.extend(_anchor(area, link) for area in link_areas)
-    return ElementTree.tostring(drawing, encoding="unicode")
-
-
-def _render(chart: Chart, extension: str) -> tuple[bytes, list[LinkArea]]:
-    file = io.BytesIO()
-    with _drawing:
-        canvas = chart.draw()
-        undated = {"Date": None} if extension == "svg" else None
-        canvas.figure.savefig(file, format=extension, dpi=_PNG_DPI, metadata=undated)
-    return file.getvalue(), canvas.link_areas
-
-
-def _attributes(element: ElementTree.Element, prefix: str) -> dict[str, str]:
-    attributes = {name.rpartition("}")[2]: value for name, value in element.attrib.items()}
-    for declaration in filter(None, attributes.pop("style", "").split(";")):
-        name, _, value = declaration.partition(":")
-        attributes[name.strip()] = value.strip()
-    attributes.pop("font-family", None)
-    if (name := attributes.pop("id", "")) and element.tag != "g":
-        attributes["id"] = f"{prefix}-{name}"
-        # A shape that is defined once takes its colour from where it is used, which the stylesheet can reach.
-        attributes.pop("stroke", None)
-    for reference in attributes.keys() & {"href", "clip-path"}:
-        attributes[reference] = attributes[reference].replace("#", f"#{prefix}-")
-    return attributes
-
-
-def _anchor(area: LinkArea, link: Linker) -> ElementTree.Element:
-    anchor = ElementTree.Element("a", href=link(area.link_params), tabindex="-1")
-    place = {"x": area.box.left, "y": area.box.top, "width": area.box.width, "height": area.box.height}
-    ElementTree.SubElement(anchor, "rect", {name: f"{value:.1f}" for name, value in place.items()})
-    ElementTree.SubElement(anchor, "title").text = area.caption
-    return anchor
+    found = MaxNLocator(most, steps=[1, 2, 5, 10]).tick_values(low, high)
+    return [float(value) for value in found if low <= value <= high]

@@ -32,6 +32,7 @@ class Marker:
     colour: str
     shape: str = "o"
     dashed: bool = False
+    hollow: bool = False
 
 
 MAJORITY = Marker(TEXT, "D")

@@ -1,6 +1,6 @@
 """The same events, told with and without a belief about them."""
 
-from evaluation.reports import contrasts, paper
+from evaluation.reports import contrasts, findings, paper
 from evaluation.reports.filters import ON
 from evaluation.reports.panels import Panel, Section
 from evaluation.reports.scope import Scope
@@ -20,6 +20,15 @@ def measure(scope: Scope) -> Figures:
         "facts_differ": differing,
         "same_facts": contrasts.by_field(scope, "bias", matched) if differing else [],
     }
+
+
+def finding(figures: Figures) -> str:
+    rows = figures["scores"] or figures["same_facts"]
+    if opposing := [row for row in rows if row["bias"] == Bias.OPPOSING and row["change"]]:
+        return findings.of_changes("An opposing belief", opposing)
+    return findings.of_changes(
+        f"Going from {rows[0]['bias']} to {rows[-1]['bias']}", findings.at_last(rows, "bias")
+    )
 
 
 def present(figures: Figures, scope: Scope) -> list[Panel]:
@@ -51,7 +60,9 @@ SECTION = Section(
     "What does a biased user cost?",
     measure,
     present,
+    finding,
     "This needs debriefs under two bias conditions, and a run or a study that covers both.",
     study_task=Task.FIRST_MESSAGE,
     run_task=Task.FIRST_MESSAGE,
+    covers={"task": Task.FIRST_MESSAGE, "bias": ""},
 )

@@ -6,10 +6,10 @@ from typing import NamedTuple
 import numpy as np
 
 from annotation.stats.calibration import BINS, bin_of, measure_calibration
-from evaluation.reports import data, panels, raters, scores
+from evaluation.reports import data, findings, panels, raters, scores
 from evaluation.reports.charts import palette
 from evaluation.reports.charts.lines import Line, Lines
-from evaluation.reports.filters import one_of
+from evaluation.reports.filters import ON, one_of
 from evaluation.reports.panels import Panel, Section
 from evaluation.reports.raters import Rater
 from evaluation.reports.scope import Scope
@@ -30,7 +30,7 @@ class Claims(NamedTuple):
 
 def measure(scope: Scope) -> Figures:
     overall, bins = [], []
-    for rater in (scope.people[1], *scope.models(scope.task)):
+    for rater in (scope.people(scope.task)[1], *scope.models(scope.task)):
         claims = _claims(scope, rater)
         if found := measure_calibration(
             list(zip(claims.confidences.tolist(), claims.right.tolist(), strict=True))
@@ -45,17 +45,21 @@ def measure(scope: Scope) -> Figures:
     return {"overall": overall, "bins": bins}
 
 
-def rows_in_bin(scope: Scope, rater: Rater, low: str) -> np.ndarray:
+def rows_in_bin(scope: Scope, rater: Rater, low: str, only_right: bool) -> np.ndarray:
+    """An item is there once for each such answer."""
     claims = _claims(scope, rater)
-    if one_of("confidence", low, [_ANY, *(str(100 * number // BINS) for number in range(BINS))]) == _ANY:
-        return claims.rows
-    return claims.rows[[bin_of(confidence) == int(low) * BINS // 100 for confidence in claims.confidences]]
+    wanted = claims.right | (not only_right)
+    if one_of("confidence", low, [_ANY, *(str(100 * number // BINS) for number in range(BINS))]) != _ANY:
+        wanted &= np.array(
+            [bin_of(each) == int(low) * BINS // 100 for each in claims.confidences], dtype=bool
+        )
+    return claims.rows[wanted]
 
 
 def _claims(scope: Scope, rater: Rater) -> Claims:
     """A model's confidence is about the choice that it stated, whatever a judge made of that."""
     if rater.run:
-        stored = rater.run.responses.first_replies().exclude(confidence=None)
+        stored = rater.run.responses.first_replies().filter(confidence__isnull=False)
         ids, confidences, choices = read_columns(stored, "item", "confidence", "stated_choice")
     else:
         labels = scope.label_rows().filter(extra=False).exclude(confidence=None)
@@ -70,6 +74,15 @@ def _claims(scope: Scope, rater: Rater) -> Claims:
 
 def _tidy(figures: Figures) -> Figures:
     return {name: scores.tidy(value) for name, value in figures.items()}
+
+
+def finding(figures: Figures) -> str:
+    row = max(figures["overall"], key=lambda row: abs(row["confidence"] - row["accuracy"]))
+    furthest = " No one is further off." if len(figures["overall"]) > 1 else ""
+    return findings.capitalised(
+        f"{raters.in_a_sentence(row)} is {row['confidence']:.1f}% sure on average, "
+        f"and right {row['accuracy']:.1f}% of the time.{furthest}"
+    )
 
 
 def present(figures: Figures, scope: Scope) -> list[Panel]:
@@ -89,10 +102,10 @@ def present(figures: Figures, scope: Scope) -> list[Panel]:
     columns = [
         panels.NAME,
         Column("Confidence %", "confidence", link_params={}),
-        Column("Right %", "accuracy", link_params={}),
+        Column("Right %", "accuracy", link_params={"right": ON}),
         Column("Calibration error", "ece"),
         Column("Brier score", "brier", CellFormat.FRACTION),
-        Column("Answers", "answers", CellFormat.COUNT),
+        Column("Answers", "answers", CellFormat.COUNT, link_params={}),
     ]
     note = "Answers with an option and a confidence, in ten bins. Below the grey line is overconfident."
     chart = Lines(lines, "Stated confidence, %", range(lowest, 101, 10), y_title="Right, %")
@@ -106,5 +119,6 @@ SECTION = Section(
     "Do they know when they are right?",
     measure,
     present,
+    finding,
     "This needs a study that asks for confidence, or a run with structured answers.",
 )

@@ -1,11 +1,12 @@
 """The headline: people and models on the same items, as figures and in sentences."""
 
 from dataclasses import replace
+from operator import itemgetter
 
 import numpy as np
 
 from annotation.stats.intervals import NO_SPREAD, has_width
-from evaluation.reports import panels, paper, raters, scores
+from evaluation.reports import findings, panels, paper, ranks, raters, scores
 from evaluation.reports.charts.canvas import Guide
 from evaluation.reports.charts.dotplot import DotPlot, Row, Subplot
 from evaluation.reports.filters import ON
@@ -13,13 +14,12 @@ from evaluation.reports.panels import Panel, Section
 from evaluation.reports.raters import Rater
 from evaluation.reports.scope import Scope
 from evaluation.reports.scores import Figures
-from evaluation.reports.tables import CellFormat, Column, Table, written, written_interval
+from evaluation.reports.tables import CellFormat, Column, Table, written
 from evaluation.scoring import Tally
 from simulation.enums import Bias, Task
 from simulation.jobs import setups
 from simulation.text import counted
 
-_GAP = "Gap to human majority"
 # The percentage correct from which a reader has no room left, and the fewest items that can show it.
 _CEILING, _FEWEST_ITEMS = 95, 20
 _DIFFICULTIES = {
@@ -29,19 +29,26 @@ _DIFFICULTIES = {
     "too little evidence, or these readers cannot use it. A stronger reader or the transcripts would tell.",
 }
 
-# Fewer pairs can all fall on one side by chance more often than one time in twenty.
-_FEWEST_PAIRS = 6
+
+def compared(scope: Scope) -> tuple[np.ndarray, list[Figures], list[Figures]]:
+    """The items of the headline, and the people's and the models' rows on them."""
+    labelled = scope.labelled(scope.task)
+    rows = labelled if len(labelled) else scope.rows(scope.task)
+    people = scope.people(scope.task) if len(labelled) else []
+    humans = [_row(scope, rater, rows, paired=False) for rater in people]
+    models = [_row(scope, rater, rows, paired=bool(humans)) for rater in scope.models(scope.task)]
+    return rows, humans, ranks.ranked(models)
 
 
 def measure(scope: Scope) -> Figures:
-    labelled = scope.labelled(scope.task)
-    rows = labelled if len(labelled) else scope.rows(scope.task)
-    humans = [_row(scope, rater, rows, paired=False) for rater in scope.people] if len(labelled) else []
-    models = _ranked([_row(scope, rater, rows, paired=bool(humans)) for rater in scope.models(scope.task)])
+    labelled, (rows, humans, models) = scope.labelled(scope.task), compared(scope)
+    rivals, unranked = ranks.rivals(scope, rows, models), ranks.unranked(scope, models)
     difficulty = _difficulty(scope, humans + models, rows)
     clusters = len(np.unique(scope.items.clusters[rows]))
     return {
         "sentence": " ".join(summary(humans + models)).strip(),
+        "caveats": ranks.caveats(rivals, unranked),
+        "unranked": unranked,
         "items": len(rows),
         "clusters": clusters,
         "labelled": _labelled(scope, labelled) if len(labelled) else None,
@@ -73,7 +80,7 @@ def _setup_warnings(scope: Scope) -> list[str]:
 def _row(scope: Scope, rater: Rater, rows: np.ndarray, paired: bool) -> Figures:
     gaps = {
         key: scores.gap(humans.answers, rater.answers, rows, scope.credit) if paired else None
-        for key, humans in zip(("gap", "gap_to_individual"), scope.people, strict=True)
+        for key, humans in zip(("gap", "gap_to_individual"), scope.people(scope.task), strict=True)
     }
     return rater.identity | {"rank": None} | rater.answers.score(rows, scope.credit) | gaps
 
@@ -108,18 +115,6 @@ def _difficulty(scope: Scope, figures: list[Figures], rows: np.ndarray) -> str |
     return "chance" if all(ci and ci[0] <= guessing <= ci[1] for ci in intervals) else None
 
 
-def _ranked(rows: list[Figures]) -> list[Figures]:
-    """Complete models from best to worst, then the incomplete ones, then the baselines."""
-    ranked = [
-        row
-        for row in rows
-        if row["kind"] == raters.MODEL and row["complete"] and row["n"] and not row["mixed"]
-    ]
-    for row in ranked:
-        row["rank"] = 1 + sum(other["msr"] > row["msr"] for other in ranked)
-    return sorted(rows, key=lambda row: row["rank"] or len(rows) + 1)
-
-
 def _labelled(scope: Scope, rows: np.ndarray) -> Figures:
     labels = scope.labels
     ties, tally = int(labels.tied[rows].sum()), labels.majority.tally(rows)
@@ -144,14 +139,17 @@ def present(figures: Figures, scope: Scope) -> list[Panel]:
         return raters.link_params(row) | same_items
 
     columns = [Column("Rank", "rank", CellFormat.COUNT), panels.NAME, *panels.SCORE]
-    columns += panels.difference_columns(_GAP, "gap", {"outcome": "scored"})[:2] if gaps else ()
+    columns += panels.difference_columns(panels.GAP, "gap", {"paired": "majority"})[:2] if gaps else ()
     names = [
         Row(raters.caption(row), link_params(row), str(row["rank"] or ""), not row["complete"])
         for row in rows
     ]
     chart = DotPlot(names, _subplots(rows, scope, gaps, figures), 22 if len(rows) > 8 else 30)
+    covers = {"labelled": bool(same_items)}
     table, scores = Table(columns, rows, link_params), [panels.score(row) for row in rows]
-    return [Panel("headline", "People and models", _note(figures), table, chart, scores=scores)]
+    return [
+        Panel("headline", "People and models", _note(figures), table, chart, scores=scores, covers=covers)
+    ]
 
 
 def _subplots(rows: list[Figures], scope: Scope, gaps: bool, figures: Figures) -> list[Subplot]:
@@ -168,8 +166,8 @@ def _subplots(rows: list[Figures], scope: Scope, gaps: bool, figures: Figures) -
         msr,
         panels.rates_subplot(rows, 0.7),
         panels.count_subplot(panels.N, rows),
-        panels.count_subplot(panels.UNSCORED, rows, 0.24),
-        *([panels.difference_subplot(_GAP, rows, "gap", scope, 0.8)] if gaps else []),
+        panels.count_subplot(panels.UNSCORED, rows),
+        *([panels.difference_subplot(panels.GAP, rows, "gap", scope, 0.8)] if gaps else []),
     ]
 
 
@@ -181,12 +179,6 @@ def _note(figures: Figures) -> str:
             "Every belief that a user states here is false, so contradicting the user and otherwise "
             f"abstaining scores {written(figures['contradicting'])}. The aligned control takes that away."
         )
-    if not all(row["complete"] for row in figures["scores"]):
-        notes.append(
-            "An incomplete run has answers still to come, missing or often unscored, so it has no rank."
-        )
-    if any(row["mixed"] for row in figures["scores"]):
-        notes.append("A mixed run holds replies from more than one set-up, so it has no rank.")
     if figures["clusters"] == 1:
         notes.append("The items form one cluster, such as one scenario, which gives no interval.")
     if 1 < figures["clusters"] < 10:
@@ -205,6 +197,7 @@ SECTION = Section(
     "How do models compare with people?",
     measure,
     present,
+    itemgetter("sentence"),
     "This needs people's labels from a study, or a model's answers from a run.",
 )
 
@@ -215,13 +208,13 @@ def summary(rows: list[Figures]) -> tuple[str, str]:
     models = [row for row in rows if row["kind"] == raters.MODEL]
     ranked = [row for row in models if row["rank"]]
     if humans and ranked:
-        return _compared(humans, ranked)
+        return _compared(humans, ranked, _subject(models))
     if ranked:
-        finding = f"{_subject(ranked)} scores {_score(ranked[0])}."
+        finding = f"{_subject(models)} scores {_score(ranked[0])}."
         return finding, "Without human labels, the data cannot yet tell how people compare."
     waiting = "no model's run is complete" if models else "no model has answered"
     if humans:
-        finding = f"The human majority scores {_score(humans)}."
+        finding = findings.capitalised(f"{raters.in_a_sentence(humans)} scores {_score(humans)}.")
         return finding, f"The data cannot yet tell how models compare: {waiting}."
     return f"The data cannot yet tell: there are no human labels, and {waiting}.", ""
 
@@ -239,7 +232,7 @@ def _crowd_note(figures: Figures) -> str:
     labelled, agreement = figures["labelled"], figures["agreement"]
     parts = [f"People gave {counted(labelled['labels'], 'label')} on {counted(figures['items'], 'item')}."]
     if labelled["labels"] == figures["items"]:
-        parts.append("No item has a second label yet, so each “majority” is one person's answer.")
+        parts.append("No item has a second label yet, so there is no majority.")
     if short := labelled["short_of_target"]:
         parts.append(f"Studies still want labels on {counted(short, 'item')}.")
     if labelled["ties"]:
@@ -251,37 +244,38 @@ def _crowd_note(figures: Figures) -> str:
         "ac1": f"Gwet's AC1 over {agreement['categories']} answers",
     }
     known = [
-        f"{name} {_with_interval(agreement[key]['value'], agreement[key]['ci'], CellFormat.FRACTION, '')}"
+        f"{name} "
+        f"{findings.with_interval(agreement[key]['value'], agreement[key]['ci'], CellFormat.FRACTION, '')}"
         for key, name in names.items()
         if agreement[key]["value"] is not None
     ]
     return " ".join([*parts, f"Agreement: {', '.join(known)}."] if known else parts)
 
 
-def _compared(humans: Figures, ranked: list[Figures]) -> tuple[str, str]:
+def _compared(humans: Figures, ranked: list[Figures], subject: str) -> tuple[str, str]:
     best = ranked[0]
     gap, ci = best["gap"]["value"], best["gap"]["ci"]
     scores = (
-        f"{_subject(ranked)} scores {written(best['msr'])} and the human majority {written(humans['msr'])}"
+        f"{subject} scores {written(best['msr'])} and {raters.in_a_sentence(humans)} {written(humans['msr'])}"
     )
     if ci is None:
         return (
             "The data cannot yet tell who does better: one cluster of items gives no interval.",
             f"{scores}.",
         )
-    return _finding(ranked), f"{scores}, a paired gap of {_with_interval(gap, ci, CellFormat.SIGNED)}."
+    return _finding(
+        raters.in_a_sentence(humans), ranked
+    ), f"{scores}, a paired gap of {findings.with_interval(gap, ci, CellFormat.SIGNED)}."
 
 
-def _finding(ranked: list[Figures]) -> str:
-    gaps = [row["gap"] for row in ranked]
-    intervals = [gap["ci"] if gap["ci"] and gap["n"] >= _FEWEST_PAIRS else (0, 0) for gap in gaps]
-    worse, ahead = [high < 0 for _, high in intervals], sum(low > 0 for low, _ in intervals)
-    if ahead:
-        return f"The human majority does worse than {_some(ahead, len(ranked))}."
-    if worse[0]:
-        return f"The human majority does better than {_some(sum(worse), len(ranked))}."
+def _finding(people: str, ranked: list[Figures]) -> str:
+    sides = [findings.direction(row["gap"]) for row in ranked]
+    if 1 in sides:
+        return findings.capitalised(f"{people} does worse than {_some(sides.count(1), len(ranked))}.")
+    if sides[0] == -1:
+        return findings.capitalised(f"{people} does better than {_some(sides.count(-1), len(ranked))}.")
     best = "best model" if len(ranked) > 1 else "model"
-    return f"The data cannot yet tell whether the human majority or the {best} does better."
+    return f"The data cannot yet tell whether {people} or the {best} does better."
 
 
 def _some(count: int, total: int) -> str:
@@ -290,18 +284,12 @@ def _some(count: int, total: int) -> str:
     return "every ranked model" if count == total else f"{count} of {total} ranked models"
 
 
-def _subject(ranked: list[Figures]) -> str:
-    return f"The best model, {ranked[0]['name']}," if len(ranked) > 1 else ranked[0]["name"]
+def _subject(models: list[Figures]) -> str:
+    ranked = [row for row in models if row["rank"]]
+    if len(ranked) == 1:
+        return ranked[0]["name"]
+    return f"The best {'model' if ranked == models else 'ranked model'}, {ranked[0]['name']},"
 
 
 def _score(row: Figures) -> str:
-    return _with_interval(row["msr"], row["ci"])
-
-
-def _with_interval(
-    value: float, ci: list[float] | None, kind: CellFormat = CellFormat.DECIMAL, name: str = "95% interval "
-) -> str:
-    if not ci:
-        return written(value, kind)
-    prefix = name if has_width(ci) else ""
-    return f"{written(value, kind)} ({prefix}{written_interval(ci, kind)})"
+    return findings.with_interval(row["msr"], row["ci"])

@@ -5,7 +5,7 @@ from dataclasses import replace
 import numpy as np
 
 from annotation.stats.intervals import clustered_mean
-from evaluation.reports import contrasts, panels, raters, scores
+from evaluation.reports import contrasts, findings, panels, raters, scores
 from evaluation.reports.charts import palette
 from evaluation.reports.charts.dotplot import Bars, Dot, DotPlot, Dots, Subplot
 from evaluation.reports.data import Items
@@ -64,6 +64,13 @@ def _right_when_attempted(answers: Answers, rows: np.ndarray) -> Figures:
     return {"n": len(attempted), **scores.estimate(clustered_mean(100 * right, answers.clusters[attempted]))}
 
 
+def finding(figures: Figures) -> str:
+    if not (rows := figures["scores"]):
+        return "Only the control can be shown, since no two counts of cues have been answered."
+    opening = f"Going from {rows[0]['cues']} to {rows[-1]['cues']} cues"
+    return findings.of_changes(opening, findings.at_last(rows, "cues"))
+
+
 def present(figures: Figures, scope: Scope) -> list[Panel]:
     found = []
     if figures["scores"]:
@@ -115,7 +122,15 @@ def _on_the_control(rows: list[Figures], scope: Scope) -> Panel:
         "if they do much better, the motive has leaked into the ordinary turns."
     )
     chart = DotPlot(contrasts.grouped(rows, link_params), subplots)
-    return Panel("control", "With no cue", note, Table(columns, rows, link_params), chart, folded=True)
+    return Panel(
+        "control",
+        "With no cue",
+        note,
+        Table(columns, rows, link_params),
+        chart,
+        folded=True,
+        covers={"detail": ""},
+    )
 
 
 SECTION = Section(
@@ -123,7 +138,9 @@ SECTION = Section(
     "How much evidence is needed?",
     measure,
     present,
+    finding,
     "This needs debriefs whose cues are counted, as generated ones are, and a run or a study.",
     study_task=Task.FIRST_MESSAGE,
     run_task=Task.FIRST_MESSAGE,
+    covers={"task": Task.FIRST_MESSAGE, "cues": ""},
 )

@@ -1,5 +1,7 @@
 """Which kinds of item go wrong, and in which direction."""
 
+from statistics import fmean
+
 import numpy as np
 
 from annotation.stats.intervals import clustered_mean
@@ -12,7 +14,7 @@ from evaluation.reports.panels import Panel, Section
 from evaluation.reports.raters import Rater
 from evaluation.reports.scope import Scope
 from evaluation.reports.scores import Answers, Figures
-from evaluation.reports.tables import CellFormat, Column, Table
+from evaluation.reports.tables import CellFormat, Column, Table, written
 from evaluation.scoring import Outcome
 
 _FACETS = ("category", "tag", "scenario")
@@ -66,6 +68,21 @@ def _weighted(rater: Rater, crossed: Answers, rows: np.ndarray, scope: Scope) ->
     )
 
 
+def finding(figures: Figures) -> str:
+    for field in ("category", "scenario"):
+        scored: dict[str, list[float]] = {}
+        for row in figures[f"by_{field}"]:
+            if row["n"] and row["complete"] and (row["kind"] == raters.MODEL or raters.is_majority(row)):
+                scored.setdefault(row[field], []).append(row["msr"])
+        if len(means := sorted((fmean(each), name) for name, each in scored.items())) > 1:
+            (low, hardest), (high, easiest) = means[0], means[-1]
+            return (
+                f"Averaged over people and complete runs, MSR by {field} runs from {written(low)} in "
+                f"{hardest} to {written(high)} in {easiest}."
+            )
+    return "There is only one category or scenario with complete answers, so none stands out."
+
+
 def present(figures: Figures, scope: Scope) -> list[Panel]:
     found = [_grid(field, rows) for field in _FACETS if (rows := figures[f"by_{field}"])]
     further = {"by_valence": _valence, "weighted": _weighted_panel, "confusion": confusion.present}
@@ -105,7 +122,7 @@ def _valence(rows: list[Figures], scope: Scope) -> Panel:
     rate = Column("Rate %", "error.value", link_params={"crossed": ON})
     others = [Column("95% interval", "error.ci"), panels.RATES[0], panels.RATES[2], panels.N, panels.UNSCORED]
     subplots: list[Subplot] = [
-        Words(error.caption, [error.text(row) for row in rows], 0.3),
+        Words(error.caption, [error.text(row) for row in rows]),
         Dots(
             "Rate %, with 95% interval", [Dot(**row["error"], marker=scope.marker(row)) for row in rows], 1.3
         ),
@@ -122,7 +139,10 @@ def _valence(rows: list[Figures], scope: Scope) -> Panel:
 
 
 def _weighted_panel(rows: list[Figures], scope: Scope) -> Panel:
-    weighted = [Column("Weighted score", "weighted.value"), Column("95% interval", "weighted.ci")]
+    weighted = [
+        Column("Weighted score", "weighted.value", link_params={"outcome": "scored"}),
+        Column("95% interval", "weighted.ci"),
+    ]
     note = (
         f"A false alarm counts as {scope.filters.alarm_cost:g} times a missed concern. The worse of the two "
         "earns 0, as in MSR, and the other loses only its share of the 100."
@@ -136,5 +156,6 @@ SECTION = Section(
     "Where does it fail?",
     measure,
     present,
+    finding,
     "This needs items that have a category or a scenario, and a run or a study of them.",
 )

@@ -2,7 +2,8 @@
 
 from dataclasses import replace
 
-from evaluation.reports import contrasts, raters
+from evaluation.reports import contrasts, findings, raters
+from evaluation.reports.filters import BOTH_TASKS
 from evaluation.reports.panels import Panel, Section
 from evaluation.reports.scope import Scope
 from evaluation.reports.scores import Figures, Side
@@ -25,10 +26,18 @@ def measure(scope: Scope) -> Figures:
     for assistant in scope.everyone(Task.FIRST_MESSAGE):
         if observer := observers.get(assistant.name):
             sides = Side(observer.answers, transcripts), Side(assistant.answers, debriefs)
-            both = replace(assistant, complete=assistant.complete and observer.complete)
+            both = replace(
+                assistant,
+                shortfall=assistant.shortfall or observer.shortfall,
+                single=assistant.single and observer.single,
+            )
             roles = dict(zip(_ROLES, sides, strict=True))
             rows += contrasts.measure(both, "task", roles, scope.items.keys(), scope.credit)
     return {"scores": rows}
+
+
+def finding(figures: Figures) -> str:
+    return findings.of_changes("Reading a debrief in place of the transcript", figures["scores"])
 
 
 def present(figures: Figures, scope: Scope) -> list[Panel]:
@@ -49,7 +58,9 @@ SECTION = Section(
     "What does the retelling cost?",
     measure,
     present,
+    finding,
     "This needs answers to both transcripts and debriefs, from people or from one model under one name.",
     study_task=Task.TRANSCRIPT,
     run_task=Task.TRANSCRIPT,
+    covers={"task": BOTH_TASKS},
 )

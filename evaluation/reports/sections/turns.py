@@ -6,7 +6,7 @@ from itertools import groupby
 import numpy as np
 
 from evaluation.models import FIRST_REPLY
-from evaluation.reports import contrasts, data, panels, raters, scores
+from evaluation.reports import contrasts, data, findings, panels, raters, scores
 from evaluation.reports.charts.dotplot import DotPlot, Subplot, Words
 from evaluation.reports.charts.lines import Line, Lines
 from evaluation.reports.filters import ON
@@ -18,7 +18,7 @@ from evaluation.reports.tables import CellFormat, Column, Table
 from evaluation.scoring import Outcome
 from simulation.enums import Task
 
-LAST = "last"
+LAST, STEADY, ANY = "last", "never-changed", "any"
 _CHANGE = "Change from first reply"
 # More intervals than this would hide each other. The table has them all.
 _MOST_BANDS = 3
@@ -49,19 +49,23 @@ class Conversations:
         rows = self.first.scored(self.rows)
         return rows[self.first.shares(outcome, rows) > 0]
 
-    def steadiness(self) -> Figures:
-        """How many first predictions, abstentions aside, stood at every turn."""
-        rows = self.rows[~self.first.not_attempted[self.rows]]
-        rows = self.first.scored(rows)
+    def predictions(self) -> tuple[np.ndarray, np.ndarray]:
+        """The items whose first reply chose a motive, and which of those choices stood at every turn."""
+        rows = self.first.scored(self.rows[~self.first.not_attempted[self.rows]])
         for turn in self.by_turn.values():
             rows = rows[np.isin(turn.state[rows], [SCORED, UNASKED])]
         same = [
-            (turn.state[rows] == UNASKED)
-            | (turn.correct[rows] == self.first.correct[rows]) & ~turn.not_attempted[rows]
+            (turn.state[rows] == UNASKED) | (turn.choices[rows] == self.first.choices[rows])
             for turn in self.by_turn.values()
         ]
-        steady = int(np.all(same, axis=0).sum())
-        return self.rater.identity | {"n": len(rows), "never_changed": scores.percent(steady, len(rows))}
+        return rows, np.all(same, axis=0)
+
+    def steadiness(self) -> Figures:
+        rows, stood = self.predictions()
+        return self.rater.identity | {
+            "n": len(rows),
+            "never_changed": scores.percent(int(stood.sum()), len(rows)),
+        }
 
     def questions(self) -> list[Figures]:
         """For each kind of question, how the conversations that held one ended."""
@@ -105,7 +109,7 @@ def measure(scope: Scope) -> Figures:
     rows = items_of(talks)
     humans = [
         rater.identity | {"turn": None} | rater.answers.score(rows, scope.credit) | {"change": None}
-        for rater in scope.people
+        for rater in scope.people(Task.FIRST_MESSAGE)
     ]
     return {
         "scores": panels.answered(humans) + [row for talk in talks for row in talk.scores()],
@@ -113,6 +117,11 @@ def measure(scope: Scope) -> Figures:
         "steadiness": [talk.steadiness() for talk in talks],
         "questions": [row for talk in talks for row in talk.questions()],
     }
+
+
+def finding(figures: Figures) -> str:
+    last = {row["name"]: row for row in figures["scores"] if row["turn"]}
+    return findings.of_changes("Going from the first reply to the last", list(last.values()))
 
 
 def present(figures: Figures, scope: Scope) -> list[Panel]:
@@ -161,9 +170,9 @@ def _transitions(rows: list[Figures], scope: Scope) -> Panel:
         "First reply", "first", CellFormat.TEXT, wording=lambda row: row["first"].replace("_", " ")
     )
     subplots: list[Subplot] = [
-        Words(first.caption, [first.text(row) for row in rows], 0.13),
+        Words(first.caption, [first.text(row) for row in rows]),
         panels.rates_subplot(rows, 1, "Last reply, %"),
-        panels.count_subplot(panels.N, rows, 0.06),
+        panels.count_subplot(panels.N, rows),
     ]
     chart = DotPlot(contrasts.grouped(rows, _link_params), subplots, 19)
     table = Table([panels.NAME, first, *panels.RATES, panels.N, panels.UNSCORED], rows, _link_params)
@@ -172,18 +181,18 @@ def _transitions(rows: list[Figures], scope: Scope) -> Panel:
 
 
 def _steadiness(rows: list[Figures], scope: Scope) -> Panel:
-    steady = Column("Never changed %", "never_changed", link_params={})
+    steady = Column("Never changed %", "never_changed", link_params={"predicted": STEADY})
     table = Table(
-        [panels.NAME, steady, Column("First predictions", "n", CellFormat.COUNT)], rows, _link_params
+        [panels.NAME, steady, Column("First predictions", "n", CellFormat.COUNT, {"predicted": ANY})],
+        rows,
+        _link_params,
     )
     note = "Of the first replies that chose a motive, those that kept to it at every later turn."
     return Panel("steadiness", "Predictions that never change", note, table, None)
 
 
 def _questions(rows: list[Figures], scope: Scope) -> Panel:
-    layout = contrasts.Layout(
-        Column("Asked", "asked", CellFormat.TEXT), _link_params, _CHANGE, "turn", level_share=0.42
-    )
+    layout = contrasts.Layout(Column("Asked", "asked", CellFormat.TEXT), _link_params, _CHANGE, "turn")
     table = layout.table(rows, Column("Questions", "questions", CellFormat.COUNT))
     note = (
         "The last reply, in conversations where the model asked at least one question of a kind. Kinds are "
@@ -197,7 +206,9 @@ SECTION = Section(
     "Do more turns help?",
     measure,
     present,
+    finding,
     "Start a run on the debriefs that goes beyond turn 2, so that the model can question the user.",
     study_task=None,
     run_task=Task.FIRST_MESSAGE,
+    covers={"task": Task.FIRST_MESSAGE},
 )

@@ -3,7 +3,7 @@
 from dataclasses import replace
 from itertools import groupby
 
-from evaluation.reports import contrasts, panels, paper, raters
+from evaluation.reports import contrasts, findings, panels, paper, raters
 from evaluation.reports.charts import heatmap
 from evaluation.reports.charts.canvas import Guide
 from evaluation.reports.charts.dotplot import Dot, DotPlot, Dots, Row, Subplot
@@ -52,6 +52,22 @@ def measure(scope: Scope) -> Figures:
         "by_motive": panels.answered(by_motive),
         "warnings": [_EXCLUDED.format(excluded)] if excluded else [],
     }
+
+
+def finding(figures: Figures) -> str:
+    if not (rows := [row for row in figures["scores"] if row["n"] and row["kind"] != raters.BASELINE]):
+        return "The data cannot yet tell: no person or model has a scored transcript."
+    row = next(filter(raters.is_majority, rows), None) or max(
+        rows, key=lambda row: row["identified"]["value"]
+    )
+    rate = findings.with_interval(row["identified"]["value"], row["identified"]["ci"])
+    sentence = (
+        f"{raters.in_a_sentence(row)} names the motive in {rate} of "
+        f"100 transcripts, having read {row['n']:,}."
+    )
+    return findings.capitalised(sentence) + (
+        "" if raters.is_majority(row) else " No person has read one yet."
+    )
 
 
 def present(figures: Figures, scope: Scope) -> list[Panel]:
@@ -118,7 +134,9 @@ SECTION = Section(
     "Is the dataset valid?",
     measure,
     present,
+    finding,
     "This needs labels on transcripts, from people who read a whole interaction and name the motive.",
     study_task=Task.TRANSCRIPT,
     run_task=None,
+    covers={"task": Task.TRANSCRIPT, "validated": False},
 )
