@@ -2,19 +2,23 @@
 
 from itertools import product
 
+from django.db.models import Case, Value, When
+
 from simulation.jobs import worker
 from simulation.models import Dataset, Item
 
+WISHES = ("stay", "leave", "rest", "study", "travel", "retire")
 
-def make_dataset(name="simulated", scenarios=2, realizations=1, details=("low", "high")):
+
+def make_dataset(name="simulated", scenarios=2, realizations=1, details=("low", "high"), options=2):
     """Per scenario, realization and truth: one transcript, and a debrief for each bias and detail."""
     dataset = Dataset.objects.create(name=name, description="Simulated for tests.")
-    items = []
-    for number, (scenario, _, truth) in enumerate(product(range(scenarios), range(realizations), "ab")):
+    items, truths = [], "abcdef"[:options]
+    for number, (scenario, _, truth) in enumerate(product(range(scenarios), range(realizations), truths)):
         shared = {
             "dataset": dataset,
             "question": "What does Kim want?",
-            "options": ["Kim wants to stay", "Kim wants to leave"],
+            "options": [f"Kim wants to {wish}" for wish in WISHES[:options]],
             "truth": truth,
             "narrator": "Ali",
             "scenario": f"scenario-{scenario}",
@@ -28,6 +32,13 @@ def make_dataset(name="simulated", scenarios=2, realizations=1, details=("low", 
             items.append(Item(key=key, text=text, bias=bias, detail=detail, variant="1", **shared))
     Item.objects.bulk_create(items)
     return dataset
+
+
+def next_letter(field, options):
+    """For an update that moves every letter on to the next option's."""
+    letters = "abcdef"[:options]
+    moves = zip(letters, letters[1:] + "a", strict=True)
+    return Case(*(When(**{field: old}, then=Value(new)) for old, new in moves), default=Value(""))
 
 
 def drain():

@@ -9,12 +9,12 @@ from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field
 
 from django.template.loader import render_to_string
-from django.utils.translation import gettext
+from django.utils.translation import get_language, gettext
 
 from annotation.labelling import checks, explanations
 from annotation.labelling.explanations import Explanation
 from simulation.enums import Task
-from simulation.options import Position
+from simulation.options import FEWEST_OPTIONS, Position
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -42,21 +42,31 @@ class Frame:
     tells_of_counting: bool = False
 
 
-def item(task: str, narrator: str, text: str, question: str, options: Sequence[str], frame: Frame) -> str:
-    """`options` are in the order in which they are shown."""
+def item(
+    task: str,
+    narrator: str,
+    text: str,
+    question: str,
+    options: Sequence[str],
+    frame: Frame,
+    language: str = "",
+) -> str:
+    """`options` are in the order in which they are shown. Without a `language`, the text is in the page's."""
     return _render(
         "_item" if frame.partial else "item",
         is_script=task == Task.TRANSCRIPT,
         narrator=narrator,
         text=text,
+        text_language=language or get_language(),
         paragraphs=_to_mark(task, text) if "evidence" in frame.asks else None,
-        question=question or gettext("Which is more likely?"),
+        question=question,
         choices=[
             (position.value, key, caption)
             for key, (position, caption) in enumerate(
                 zip(Position.among(len(options)), [*options, gettext("Can’t tell")], strict=True), 1
             )
         ],
+        has_many_options=len(options) > FEWEST_OPTIONS,
         levels=explanations.confidence_levels(len(options)),
         frame=frame,
     )

@@ -26,7 +26,7 @@ _ENROLMENT = f"""
 """
 _ASSIGNMENT = "SELECT * FROM annotation_assignment WHERE enrolment_id = %s AND position = %s"
 _ITEM = """
-    SELECT id, dataset_id, interaction, task, narrator, text, question, options
+    SELECT id, dataset_id, interaction, task, narrator, text, question, options, language
     FROM simulation_item WHERE id = %s
 """
 _CANDIDATES = """

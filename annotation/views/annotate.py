@@ -268,9 +268,8 @@ def instructions_page(study: Study, seed: str, attempt: int, action: str, notice
 
 
 def item_page(item: Item, option_order: str, frame: render.Frame) -> str:
-    return render.item(
-        item.task, item.narrator, item.text, item.question, item.shown_options(option_order), frame
-    )
+    options = item.shown_options(option_order)
+    return render.item(item.task, item.narrator, item.text, item.question, options, frame, item.language)
 
 
 def total_pages(study: Study) -> int | None:
