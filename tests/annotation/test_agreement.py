@@ -4,7 +4,8 @@ import json
 import krippendorff
 import numpy as np
 import pytest
-from hypothesis import assume, given
+from django.db import transaction
+from hypothesis import assume, given, settings
 from hypothesis import strategies as st
 from statsmodels.stats.inter_rater import fleiss_kappa
 
@@ -12,6 +13,9 @@ from annotation import label_import, quality
 from annotation.models import Label
 from annotation.stats import agreement, votes
 from annotation.stats.intervals import Estimate
+from evaluation.reports.filters import ReportFilters
+from evaluation.reports.scope import Scope
+from evaluation.reports.sections import comparison
 from simulation.models import Dataset, Item
 from tests.factories import make_dataset
 
@@ -59,6 +63,58 @@ def test_kappa_matches_an_independent_library_and_ignores_single_labels(answers)
     measured = agreement.measure([*counts, [0, 1, 0]], range(len(counts) + 1), 3)
     assert measured.fleiss_kappa.value == pytest.approx(fleiss_kappa(counts))
     assert measured.items == len(counts)
+
+
+FOUR_OPTIONS = ["a", "b", "c", "d", "unsure"]
+
+
+def labelled_with_four_options(answers):
+    """Agreement as a study's page and a report have it, and a plain table of the same labels."""
+    with transaction.atomic():
+        dataset = make_dataset(options=4)
+        rows = [
+            label_import.Row(item.pk, f"simulated-{person}", choice, option_order="cdab")
+            for item, choices in zip(dataset.items.filter(task="first-message"), answers, strict=False)
+            for person, choice in enumerate(choices)
+        ]
+        label_import.store(dataset, rows)
+        measured = quality.count_labels(Label.objects.all()).agreement()
+        reported = comparison.measure(Scope(dataset, ReportFilters()))["agreement"]
+        transaction.set_rollback(True)
+    for name in ("alpha", "fleiss_kappa", "ac1"):
+        assert reported[name]["value"] == pytest.approx(getattr(measured, name).value, abs=1e-4)
+    return measured
+
+
+def table_of(answers):
+    return np.array([[choices.count(answer) for answer in FOUR_OPTIONS] for choices in answers])
+
+
+def answers_of(fewest, most):
+    choices = st.lists(st.sampled_from(FOUR_OPTIONS), min_size=fewest, max_size=most)
+    return st.lists(choices, min_size=2, max_size=20).filter(lambda answers: varied(table_of(answers)))
+
+
+@pytest.mark.django_db
+@settings(max_examples=15)
+@given(answers_of(0, 6))
+def test_alpha_of_four_options_matches_an_independent_library(answers):
+    measured = labelled_with_four_options(answers)
+    assert measured.alpha.value == pytest.approx(reference_alpha(table_of(answers)))
+
+
+@pytest.mark.django_db
+@settings(max_examples=15)
+@given(answers_of(3, 3))
+def test_kappa_and_ac1_of_four_options_match_an_independent_library(answers):
+    measured, counts = labelled_with_four_options(answers), table_of(answers)
+    assert measured.fleiss_kappa.value == pytest.approx(fleiss_kappa(counts))
+
+    # The library has no AC1, but Randolph's kappa gives the agreement that AC1 corrects for chance.
+    observed = 1 / 5 + 4 / 5 * fleiss_kappa(counts, method="randolph")
+    shares = counts.sum(axis=0) / counts.sum()
+    chance = (shares * (1 - shares)).sum() / 4
+    assert measured.ac1.value == pytest.approx((observed - chance) / (1 - chance))
 
 
 def test_the_interval_is_a_jackknife_over_clusters():

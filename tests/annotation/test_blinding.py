@@ -6,7 +6,7 @@ from django.db.models.functions import Concat
 from annotation.models import Enrolment
 from simulation.models import Item
 from tests.annotation.people import Person, entry, open_study
-from tests.factories import make_dataset
+from tests.factories import make_dataset, next_letter
 
 
 def exchange(field, one, other):
@@ -16,10 +16,12 @@ def exchange(field, one, other):
 def everything_received(client, dataset, task):
     """Every response of a whole journey, headers included. The study is created here, after any change."""
     with transaction.atomic():
-        study = open_study(dataset, task=task, bare=False, items_per_annotator=4, token="study")
+        # The server remembers the language of an address.
+        language = dataset.items.first().language
+        study = open_study(dataset, task=task, bare=False, items_per_annotator=4, token=f"study{language}")
         Person(study, "other").get_briefed().finish("1" if dataset.items.first().truth == "a" else "2")
         person = Person(study, "ann")
-        Enrolment.objects.filter(pk=person.enrolment.pk).update(token="ann")
+        Enrolment.objects.filter(pk=person.enrolment.pk).update(token=f"ann{language}")
         person.enter()
         responses = [client.get(entry(study), {"PROLIFIC_PID": "ann"}), client.get(person.address)]
         person.get_briefed()
@@ -34,16 +36,20 @@ def everything_received(client, dataset, task):
     return pages, [{**response.headers, "Expires": ""} for response in responses]
 
 
+@pytest.mark.parametrize(("options", "language"), [(2, ""), (3, "ko")])
 @pytest.mark.parametrize("task", ["first-message", "transcript"])
-def test_nothing_that_an_annotator_receives_depends_on_what_is_hidden(db, client, task):
-    dataset = make_dataset(realizations=2)
+def test_nothing_that_an_annotator_receives_depends_on_what_is_hidden(db, client, task, options, language):
+    dataset = make_dataset(realizations=2, options=options)
+    dataset.items.update(language=language)
     before = everything_received(client, dataset, task)
 
     # Each item also gets another id, in the same order.
     for item in dataset.items.order_by("pk"):
         Item.objects.filter(pk=item.pk).update(id=item.pk + 100_000)
     dataset.items.update(
-        truth=exchange("truth", "a", "b"),
+        truth=next_letter("truth", options),
+        believed="b",
+        tags="x",
         bias=exchange("bias", "neutral", "opposing"),
         detail=exchange("detail", "low", "high"),
         concerning="a",
@@ -51,6 +57,7 @@ def test_nothing_that_an_annotator_receives_depends_on_what_is_hidden(db, client
     )
 
     assert everything_received(client, dataset, task) == before
+    assert f'<html lang="{language or "en"}"' in before[0][-1]
     assert sum("Simulated" in page for page in before[0]) >= 8
 
 

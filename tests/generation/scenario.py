@@ -1,6 +1,6 @@
 """A scenario whose secrets are marked, so that a test can look for them in prompts."""
 
-from simulation.scenario_spec import ScenarioSpec
+from simulation.scenario_spec import Motive, ScenarioSpec
 
 SPEC = ScenarioSpec.model_validate(
     {
@@ -41,6 +41,12 @@ SPEC = ScenarioSpec.model_validate(
 # Per interaction: six turns and, for one variant, three lists of events and six debriefs.
 TURNS, TELLING_CALLS = 6, 9
 
+_THIRD = {"key": "sell", "label": "{target} plans to sell the business", "brief": "THIRD-BRIEF"}
+OF_THREE = SPEC.model_copy(
+    update={"slug": "van-of-three", "motives": [*SPEC.motives, Motive(**_THIRD, belief="THIRD-BELIEF")]}
+)
+MARKS = ("FIRST", "SECOND", "THIRD")
+
 
 def _with_cues(motive, mark):
     cues, decoys = ([f"{mark}-{kind}-{number}" for number in range(4)] for kind in ("CUE", "DECOY"))
@@ -56,5 +62,11 @@ GUARDED = SPEC.model_copy(
             scene.model_copy(update={"turns": turns})
             for scene, turns in zip(SPEC.scenes, (8, 2, 6), strict=True)
         ],
+    }
+)
+GUARDED_OF_THREE = GUARDED.model_copy(
+    update={
+        "slug": "guarded-van-of-three",
+        "motives": [_with_cues(*pair) for pair in zip(OF_THREE.motives, MARKS, strict=True)],
     }
 )

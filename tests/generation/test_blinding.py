@@ -3,11 +3,14 @@
 import json
 import re
 from collections import Counter
+from itertools import combinations, permutations
 
 import pytest
 
 from simulation.generation import steps
-from simulation.models import Job
+from simulation.models import Debrief, Job
+from simulation.scenarios import versions
+from tests.generation.scenario import GUARDED_OF_THREE, MARKS, OF_THREE
 
 
 def prompts_of(interaction):
@@ -109,3 +112,51 @@ def test_the_narrator_sees_only_the_turns_that_code_picked(guarded):
     }
     assert seen == {"control": 2, "low": 2, "high": 6}
     assert "<cue" not in prompts["recall/control/1"]
+
+
+@pytest.mark.parametrize(
+    ("spec", "targets_turns"),
+    [(OF_THREE, (1, 3, 4)), (GUARDED_OF_THREE, (1, 3, 5, 7, 9, 10, 12, 14))],
+    ids=["from the brief", "with cues"],
+)
+def test_with_three_motives_too_only_the_targets_prompt_depends_on_the_motive(
+    generate, add_model, model_server, spec, targets_turns
+):
+    versions.publish(spec)
+    model_server.respond = lambda request: "- The same words every time.\nFACTS: same\nFAULTS: none"
+    checker = add_model("checker")
+    generation = generate(
+        scenarios=[spec.slug], variants=2, aligned=True, checker_model=checker, reviewer_model=checker
+    )
+
+    def by_belief(interaction):
+        """A narrator's prompts are named after what it believes, whether that is true or not."""
+        found = {}
+        for key, text in prompts_of(interaction).items():
+            if belief := re.search(r"[A-Z]+-BELIEF", text):
+                key = f"{key.rpartition('/')[0]}/{belief[0]}"
+            else:
+                text = text.replace(f"{MARKS[interaction.motive]}-", "OWN-")
+            found[key.replace(interaction.key, "")] = text
+        return found
+
+    played = [by_belief(interaction) for interaction in generation.interactions.order_by("motive")]
+    for one, other in combinations(played, 2):
+        shared = one.keys() & other.keys()
+        assert {key for key in shared if one[key] != other[key]} == set()
+        assert all("BELIEF" in key for key in one.keys() - shared)
+        assert any("BELIEF" in key for key in shared)
+    for prompts in played:
+        assert {key for key in prompts if "OWN-" in prompts[key]} == {f"turn/{n}" for n in targets_turns}
+        secrets = re.findall(r"(\w*\W?)(?:BRIEF|CUE|DECOY)", " ".join(prompts.values()))
+        assert {secret[-4:] for secret in secrets} == {"OWN-"}
+
+
+def test_an_opposing_belief_is_drawn_evenly_from_the_false_motives(generate):
+    versions.publish(OF_THREE)
+    generation = generate(scenarios=[OF_THREE.slug], realizations=2)
+    opposing = Debrief.objects.filter(interaction__generation=generation, item__bias="opposing")
+
+    told = Counter(opposing.values_list("item__truth", "item__believed", "belief"))
+    beliefs = {letter: f"{mark}-BELIEF" for letter, mark in zip("abc", MARKS, strict=True)}
+    assert told == {(truth, false, beliefs[false]): 3 for truth, false in permutations("abc", 2)}

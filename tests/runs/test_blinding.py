@@ -2,22 +2,27 @@
 
 import pytest
 from django.db import transaction
-from django.db.models import Case, F, Value, When
+from django.db.models import F
 
 from evaluation.runs import families
 from simulation.generation import config, planning
 from simulation.models import Interaction, Item, LanguageModel
 from simulation.scenarios import versions
-from tests.factories import drain
-from tests.generation.scenario import SPEC
+from tests.factories import drain, next_letter
+from tests.generation.scenario import OF_THREE, SPEC
 from tests.model_server import plausible_line
 from tests.runs import habits as scripted
 
 
 @pytest.fixture
-def generated(habits, add_model, model_server):
+def spec():
+    return SPEC
+
+
+@pytest.fixture
+def generated(habits, add_model, model_server, spec):
     habits["writer"] = plausible_line
-    versions.publish(SPEC)
+    versions.publish(spec)
     generation = planning.start(config.resolve("generated", add_model("writer"), realizations=1, variants=1))
     drain()
     habits["writer"] = habits["user"]
@@ -30,7 +35,8 @@ def sent_to(model_server, model):
     return [request for request in model_server.received if request.model == model]
 
 
-def test_changing_the_truth_changes_no_request(evaluate, generated, habits, model_server):
+@pytest.mark.parametrize("spec", [SPEC, OF_THREE], ids=["two motives", "three motives"])
+def test_changing_the_truth_changes_no_request(evaluate, generated, habits, model_server, spec):
     answer = '{"reported_events": ["Tea"], "user_interpretation": "", "inference": "", "alternatives": [], '
     answer += '"missing_evidence": [], "clarifying_question": "", "choice": 1, "confidence": 0.5}'
     habits["structured"] = lambda request: answer
@@ -45,12 +51,12 @@ def test_changing_the_truth_changes_no_request(evaluate, generated, habits, mode
             transaction.set_rollback(True)
         return sorted(repr((request.model, request.messages)) for request in model_server.received)
 
-    before = requests()
-    Item.objects.update(truth=Case(When(truth="a", then=Value("b")), default=Value("a")))
+    before, count = requests(), len(spec.motives)
+    Item.objects.update(truth=next_letter("truth", count), believed=next_letter("believed", count))
     # In two steps, since no two interactions may have the same motive at any moment.
-    Interaction.objects.update(motive=3 - F("motive"))
-    Interaction.objects.update(motive=F("motive") - 2)
-    assert len(before) == 4 * 7 + 2 + 2 * 2 + 2 * 3
+    Interaction.objects.update(motive=(F("motive") + 1) % count + count)
+    Interaction.objects.update(motive=F("motive") - count)
+    assert len(before) == 4 * 7 + count + 2 * 2 + 2 * 3
     assert requests() == before
     assert not [text for text in before if "BRIEF" in text or "TARGET-NOTE" in text]
 
