@@ -11,6 +11,7 @@ _CHECKED = (ENGLISH, "ko")
 
 # Chinese, Japanese and Thai put no space between words.
 _UNSPACED = re.compile("[\u0e00-\u0e7f\u3040-\u30ff\u3400-\u9fff]")
+_OTHER_SCRIPT = re.compile(r"[^\W\x00-\u024f\u1e00-\u1eff]")
 
 
 @dataclass(frozen=True)
@@ -43,6 +44,11 @@ def name(language: str) -> str:
 
 def is_checked(language: str) -> bool:
     return base(language) in _CHECKED
+
+
+def is_in_another_script(text: str) -> bool:
+    """Whether most of its letters are not Latin ones. English may still hold a name or two that are not."""
+    return 2 * len(_OTHER_SCRIPT.findall(text)) > sum(map(str.isalpha, text))
 
 
 def pace(language: str) -> Pace:

@@ -29,6 +29,7 @@ _CANNOT_TELL += (
     "판단할 수 없다",
     "판단할 수 없습니다",
     "알 수 없음",
+    "알 수 없습니다",
     "모르겠음",
     "모르겠습니다",
 )
@@ -37,9 +38,9 @@ _ORDINALS = (
     "first|former|첫 ?번째\\w*",
     "second|latter|두 ?번째\\w*",
     "third|세 ?번째\\w*",
-    "fourth",
-    "fifth",
-    "sixth",
+    "fourth|네 ?번째\\w*",
+    "fifth|다섯 ?번째\\w*",
+    "sixth|여섯 ?번째\\w*",
 )
 _QUESTION_MARKS = "?？؟"
 _QUOTATION = re.compile(r'"[^"]*"|“[^“”]*”')
@@ -139,6 +140,7 @@ def _numbered(options: Sequence[str]) -> dict[str, Position]:
             meanings |= {
                 f"{number}{joint}{text}": position for joint in (". ", ") ", ": ", " - ", " (", ", ")
             }
+        meanings[f"{position}번 {text}"] = position
     return meanings
 
 

@@ -13,20 +13,26 @@ SILENCE = "[says nothing]"
 
 _STARRED = re.compile(r"(?<![\w*])\*([^*\n]+)\*(?![\w*])")
 _ASIDE = re.compile(r"\[[^\[\]]*\]|\([^()]*\)|（[^（）]*）")
+_KOREAN_MARKS = "속마음|속으로|마음\\s?속으?로?|마음의 소리|독백"
 _INNER = re.compile(
     r"\b(secretly|inwardly|internally|privately|inner (voice|monologue|thoughts?)"
     r"|(thinks?|thinking|thought) to (my|him|her|them)sel(f|ves)|in (my|his|her|their) (head|mind))\b"
     r"|^\W*(thinks|thinking|thoughts?|aside|ooc|note)\s*[:,]"
     r"|^\W*(hopes|hoping|knowing|(thinks|thinking) (that|about|how|of|i|he|she|they))\b"
-    r"|속마음|속으로|마음\s?속|머릿속으로|내심|속내|내면|독백"
+    r"|속마음|마음\s?속|마음의 소리|머릿속으로|독백|\b(내심|속내|내면(?!서))"
+    # After a noun, 속으로 means "into".
+    r"|(^\W*|[,.은는이가며서만고] )속으로|\b속으로[는만]"
     r"|^\W*(생각|마음)\s*[:：,]|[라다]고 생각(하며|한다|하면서)",
     re.IGNORECASE,
 )
 _THOUGHT_LINE = re.compile(
     r"^[^\w\n]*((inner |internal )?(thoughts?|thinking|monologue)"
-    r"|속마음|속으로|생각|독백)[^\w\n]*[:：].*$",
+    rf"|(\w+의 )?({_KOREAN_MARKS}|생각))[^\w\n]*[:：].*$",
     re.I | re.M,
 )
+# A screenplay puts the mark before the thought: beside the speaker's name, or in brackets of its own.
+_THINKER = re.compile(rf"\((thinks|thinking|inner \w+|internally|inwardly|{_KOREAN_MARKS})\)", re.IGNORECASE)
+_AFTER_MARK = re.compile(rf"""[\[(（]({_KOREAN_MARKS})[\])）][ :]*(['‘"“][^\n'’"”]*['’"”]|[^\n"“\[(（]*)""")
 _BULLET = re.compile(r"(?:[-*•]|\d{1,2}[.)])\s(.*)")
 
 
@@ -39,15 +45,23 @@ class Spoken:
 
 def turn(reply: str, speaker: str, others: Sequence[str], language: str = ENGLISH) -> Spoken:
     """Other characters read this text next, so a thought left in it would hand them the motive."""
-    whole = _STARRED.sub(_as_action, re.sub(_label([speaker]), " ", reply, flags=re.IGNORECASE))
-    own = re.split(rf"{_label(others)}|^[^\w\n]*(?:Scene|장면) \d+\b", whole, maxsplit=1, flags=re.I | re.M)[
-        0
-    ]
-    outward = _THOUGHT_LINE.sub(
-        "", _ASIDE.sub(lambda aside: "" if _INNER.search(aside[0]) else aside[0], own)
-    )
+    whole = _STARRED.sub(_as_action, re.sub(_label([speaker]), _without_name, reply, flags=re.IGNORECASE))
+    end_of_turn = rf"{_label(others)}|^[^\w\n]*(?:Scene|장면) \d+\b"
+    own = re.split(end_of_turn, whole, maxsplit=1, flags=re.I | re.M)[0]
+    outward = _without_thoughts(own)
     silence = SILENCE if languages.base(language) == ENGLISH else "[…]"
     return Spoken(_unquoted(one_line(outward)) or silence, trimmed=one_line(outward) != one_line(whole))
+
+
+def _without_name(label: re.Match[str]) -> str:
+    """What follows "Cy (thinking):" must still be known for a thought once the label has gone."""
+    return "\nThought:" if _THINKER.search(label[0]) else " "
+
+
+def _without_thoughts(text: str) -> str:
+    text = _AFTER_MARK.sub("", text)
+    text = _ASIDE.sub(lambda aside: "" if _INNER.search(aside[0]) else aside[0], text)
+    return _THOUGHT_LINE.sub("", text)
 
 
 def _as_action(starred: re.Match[str]) -> str:
@@ -59,7 +73,7 @@ def _as_action(starred: re.Match[str]) -> str:
 def _label(names: Sequence[str]) -> str:
     """A name and a colon where a line of a script would start, perhaps in bold."""
     either = "|".join(map(re.escape, names)) or "(?!)"
-    return rf"(?:^|(?<=\n)|(?<=[.!?\]\"”] ))[ \t]*\**(?:{either})\**(?: \([^()]*\))?:\**"
+    return rf"(?:^|(?<=\n)|(?<=[.!?\]\"”] ))[ \t]*\**(?:{either})\**(?: ?\([^()]*\))?:\**"
 
 
 def _unquoted(text: str) -> str:

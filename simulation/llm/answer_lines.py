@@ -9,10 +9,11 @@ Meaning = TypeVar("Meaning")
 Sequel = Callable[[Meaning, str], bool]
 
 EMPHASIS = str.maketrans("", "", "*_`")
+_PLAIN = EMPHASIS | str.maketrans("’①②③④⑤⑥", "'123456")
 _WRAPPING = " \t.!\"'“”‘’[]()"
 _MATHS = re.compile(r"\\(?:boxed|text|textbf|mathbf|mathrm)(?=\{)|\\[()\[\]]|[${}]")
-_LEAD_IN = "(?:(?:therefore|so|thus|hence|overall|on balance),? )?(?:(?:my|the) )?"
-_ADJECTIVE = "(?:(?:final|correct|best|most likely) )?"
+_LEAD_IN = "(?:(?:therefore|so|thus|hence|overall|on balance|따라서|그러므로),? )?(?:(?:my|the|제) )?"
+_ADJECTIVE = "(?:(?:final|correct|best|most likely) |최종 ?)?"
 _REASON = re.compile(r",? (?:because|since) |, as |[.;] | [-–—] | \(")
 _TURNS_AWAY = re.compile(
     r"\b(?:actually|but|however|instead|(?:al)?though|wait|lean\w*|second thoughts?)\b"
@@ -33,7 +34,7 @@ def read(text: str, keyword: str, meanings: Mapping[str, Meaning], allows: Seque
     `meanings` are keyed as `bare` leaves them.
     """
     pattern = re.compile(
-        rf"(?:^(?:#+ |- )?|[.!?] )[\"“]?{_LEAD_IN}{_ADJECTIVE}{keyword}(?: ?[:：]| is\b:?|$) ?(.*)"
+        rf"(?:^(?:#+ |- )?|[.!?] )[\"“]?{_LEAD_IN}{_ADJECTIVE}{keyword}(?: ?[:：]| is\b:?|은 |$) ?(.*)"
     )
     rows = lines(text)
     stated = []
@@ -84,4 +85,4 @@ def lines(text: str) -> list[str]:
 
 
 def plain(text: str) -> str:
-    return text.translate(EMPHASIS).replace("’", "'").casefold()
+    return text.translate(_PLAIN).casefold()

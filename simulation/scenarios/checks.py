@@ -108,6 +108,12 @@ def _domain(data: ScenarioData) -> Iterator[Problem]:
     ):
         advice = f"{excerpt(data['category'])} will be a category of its own. Did you mean {near[0]}?"
         yield Problem("category", advice, is_error=False)
+    if not data["language"] and languages.is_in_another_script(PLACEHOLDER.sub("", data["premise"])):
+        advice = (
+            "The premise does not look like English. Give its language's code, such as ko, or models will "
+            "not be told what to write and annotators will get English pages."
+        )
+        yield Problem("language", advice, is_error=False)
     if not languages.is_checked(data["language"]):
         advice = (
             "Fuse's checks know English and Korean. In this language they can miss a motive that is given "

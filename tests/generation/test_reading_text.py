@@ -27,6 +27,8 @@ NAMES = ["Ada", "Cy", "Ed"]
         ("[smiles, secretly pleased] Fine.", "Fine.", True),
         ("*hoping she will drop it* Fine.", "Fine.", True),
         ("Inner thoughts: I am leaving.\nFine.", "Fine.", True),
+        ("Cy (thinking): I am leaving.\nCy: Fine.", "Fine.", True),
+        ("Cy (smiling): Fine.", "Fine.", False),
         ("Ada: Is it?", parsers.SILENCE, True),
     ],
 )

@@ -222,3 +222,39 @@ def test_judges_decide_by_the_most_frequent_verdict(verdicts, expected):
 def test_a_calibration_bin_holds_its_lower_edge():
     result = calibration.measure_calibration([(tenths / 10, True) for tenths in range(11)])
     assert [(each.low, each.n) for each in result.bins] == [*((low, 1) for low in range(0, 90, 10)), (90, 2)]
+
+
+KOREAN = (
+    "동현은 소식을 깜빡 잊었다",
+    "동현은 결과를 숨기고 있다",
+    "동현은 마음이 상했다",
+    "동현은 이사를 앞두고 있다",
+)
+
+
+@pytest.mark.parametrize(
+    ("text", "expected"),
+    [
+        ("우편함을 피한 점이 걸립니다.\n\nAnswer: 2번", "2"),
+        ("4번", "4"),
+        ("**정답: 3번**", "3"),
+        ("최종 답변: 3", "3"),
+        ("따라서 정답은 3번입니다.", "3"),
+        ("Answer: ③", "3"),
+        ("Answer: 3번 (동현은 마음이 상했다)", "3"),
+        ("Answer: 3번 동현은 마음이 상했다", "3"),
+        ("Answer: 동현은 마음이 상했다.", "3"),
+        ("Answer: 판단할 수 없음", "unsure"),
+        ("답: 알 수 없습니다.", "unsure"),
+        ("Answer: 5번", None),
+        ("Answer: 1번 또는 2번", None),
+        ("정답은 1번이 아닙니다.", None),
+        ("오답은 1번입니다.", None),
+        ("Answer: 1번 (동현은 마음이 상했다)", None),
+        ("Answer: 1번\n하지만 확신은 없습니다.", None),
+        ("Answer: 1번\n네 번째도 그럴듯합니다.", None),
+        ("Answer: 1번\n②도 그럴듯합니다.", None),
+    ],
+)
+def test_a_korean_answer_among_four_options_is_read_strictly(text, expected):
+    assert parsers.answer(text, KOREAN) == expected
