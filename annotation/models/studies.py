@@ -237,5 +237,7 @@ class Study(models.Model):
     def help_for(cls, name: str) -> str:
         """With its default, for those who see no form that is filled in."""
         field: Any = cls._meta.get_field(name)
-        has_default = field.has_default() and not callable(field.default)
+        has_default = (
+            field.has_default() and not callable(field.default) and "If left out" not in field.help_text
+        )
         return f"{field.help_text} Default: {field.default}." if has_default else field.help_text
