@@ -93,7 +93,7 @@ def test_a_dataset_folder_has_a_card_and_imports_again(tmp_path):
     assert paths == ["first-message.jsonl", "transcript.jsonl", "labels.jsonl", "responses.jsonl"]
     assert r"# pilot \<b\>" in card
     assert "5 excluded items are left out" in card
-    assert "3 annotators gave 75 labels to 25 of the 28 items" in card
+    assert "3 annotators gave 75 labels to 25 of the 28 debriefs" in card
     assert "prolific" not in "".join(path.read_text() for path in tmp_path.iterdir())
     sample = json.loads((tmp_path / paths[0]).read_text().splitlines()[0])
     assert sample["input"] == "Simulated message 1.\n\nI am Ali. What does Kim want?"
@@ -114,15 +114,15 @@ def test_a_card_names_the_models_and_scenarios_of_a_generated_dataset(add_model,
     call_command("export", "dataset", "pilot", "-o", tmp_path)
     card = (tmp_path / "README.md").read_text()
     assert "model-written" in card
-    assert "| Narrator | openai-compatible:writer |" in card
-    assert f"Scenarios: {SPEC.slug} v1." in card
-    assert "imported" not in card
+    assert "the narrator, openai-compatible:writer (default parameters" in card
+    assert f"come from 1 scenario: {SPEC.slug} v1." in card
+    assert "did not generate" not in card
 
 
 def test_a_card_says_when_nobody_has_validated_the_items(tmp_path):
     load("items", ITEMS)
     call_command("export", "dataset", "pilot", "-o", tmp_path)
-    assert "None of the 2 items has a label" in (tmp_path / "README.md").read_text()
+    assert "None of the 2 debriefs has a label" in (tmp_path / "README.md").read_text()
     assert sorted(path.name for path in tmp_path.iterdir()) == ["README.md", "first-message.jsonl"]
     with pytest.raises(InputError, match="no items"):
         call_command("export", "dataset", Dataset.objects.create(name="bare").name, "-o", tmp_path / "bare")

@@ -76,12 +76,13 @@ def test_a_phone_shows_the_headline_and_items_without_scrolling_sideways(
 
 
 def test_a_long_panel_is_drawn_when_it_is_opened(live_server, as_researcher, open_page, full):
+    answer(full, "another", right)
     page = open_page()
     session = as_researcher.cookies["sessionid"].value
     page.context.add_cookies([{"name": "sessionid", "value": session, "url": live_server.url}])
     page.goto(f"{live_server.url}/datasets/{full.pk}/dashboard/")
-    page.get_by_role("link", name="Is the dataset valid?").click()
-    expect(page.locator("#validity .lead")).to_contain_text("The human majority names the motive in")
-    expect(page.locator("#panel-motives svg")).to_have_count(0)
-    page.get_by_role("heading", name="By scenario and motive").click()
-    expect(page.locator("#panel-motives svg")).to_contain_text("simulated-1")
+    page.get_by_role("link", name="Where does it fail?").click()
+    expect(page.locator("#failures .lead")).to_contain_text("MSR by category runs from")
+    expect(page.locator("#panel-scenario svg")).to_have_count(0)
+    page.get_by_role("heading", name="By scenario", exact=True).click()
+    expect(page.locator("#panel-scenario svg")).to_contain_text("simulated-1")

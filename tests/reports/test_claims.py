@@ -76,7 +76,7 @@ def test_the_sentence_says_which_way_a_claim_fell(dataset):
 
 
 def test_the_best_model_is_held_against_the_rest_allowing_for_every_pair(dataset):
-    rates = {"best": 0.97, "close": 0.85, "poor": 0.1}
+    rates = {"best": 0.97, "close": 0.93, "poor": 0.1}
     runs = {
         name: answer(dataset, name, by_chance(3, lambda item, rate=rate: rate))
         for name, rate in rates.items()

@@ -8,6 +8,7 @@ from django.urls import reverse
 from annotation import quality
 from annotation.models import Label, Study
 from evaluation.models import Response, Run
+from evaluation.reports.tables import CellFormat, written_interval
 from simulation.errors import InputError
 from simulation.models import Dataset, Item, LanguageModel
 from tests.reports.answering import answer, counts, figures, label, right, row, unsure, wrong
@@ -167,7 +168,7 @@ def patchy(item):
     ],
 )
 def test_the_sentence_claims_no_more_than_the_interval(dataset, people, models, filters, words):
-    label(dataset, *filter(None, [people]))
+    label(dataset, *filter(None, [people, people]))
     for number, rule in enumerate(models):
         answer(dataset, f"m{number}", rule)
     assert words in figures(dataset, **filters)["comparison"]["sentence"]
@@ -229,10 +230,10 @@ def test_a_report_is_never_stale(dataset):
 
 
 def test_the_command_writes_the_stand_alone_report(dataset, tmp_path):
-    label(dataset, right)
+    label(dataset, right, right)
     command("report", dataset.name, "--paper", "--html", tmp_path / "report.html")
     page = (tmp_path / "report.html").read_text(encoding="utf-8")
-    assert all(words in page for words in ("The human majority scores 100.0", "96.9%", "<h2>Limits</h2>"))
+    assert all(words in page for words in ("The human majority scores 100.0", "96.9%", "<h3>Limits</h3>"))
 
 
 def test_the_command_prints_the_headline_and_the_wider_scores(dataset):
@@ -248,7 +249,7 @@ def test_the_command_prints_the_headline_and_the_wider_scores(dataset):
     assert "model 60.0 no spread 0.0 0.0 100.0 24 0" in lines
 
 
-def test_a_bound_past_the_scale_is_shown_at_the_edge_and_kept_in_the_json(db, as_researcher):
+def test_a_bound_past_the_scale_is_cut_or_left_out_and_kept_in_the_json(db, as_researcher):
     dataset = Dataset.objects.create(name="two")
     for key in "ab":
         Item.objects.create(dataset=dataset, key=key, text="Simulated.", options=["x", "y"], truth=key)
@@ -264,9 +265,10 @@ def test_a_bound_past_the_scale_is_shown_at_the_edge_and_kept_in_the_json(db, as
 
     assert row(scores, "model")["ci"] == pytest.approx([-585.31, 685.31], abs=0.01)
     for shown in (terminal, dashboard, run_page):
-        assert "0.0 to 100.0" in shown
+        assert "too wide" in shown
+        assert "0.0 to 100.0" not in shown
         assert "to 685.3" not in shown
-    assert "−100.0 to +100.0" in terminal
+    assert written_interval([-12.3, 77.6], CellFormat.DECIMAL) == "0.0 to 77.6"
 
 
 @pytest.mark.parametrize("flag", ["--credit", "--scenario", "--category", "--bias", "--detail", "--study"])

@@ -6,7 +6,7 @@ def test_an_admin_revises_a_scenario_in_the_editor(fuse, open_page):
     page.on("dialog", lambda dialog: dialog.accept())
     page.goto(fuse.up())
     page.get_by_role("link", name="Scenarios").click()
-    page.get_by_label("Search").fill("doorbell CAMERA")
+    page.get_by_label("Search").fill("parked BAD business")
     expect(page.locator("#found [role=status]")).to_have_text("1 scenario")
     page.get_by_role("link", name="Who scraped the car?").click()
     page.get_by_role("button", name="Edit").click()

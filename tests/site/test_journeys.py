@@ -32,12 +32,14 @@ def test_a_researcher_goes_from_nothing_to_a_chart_and_a_study_of_their_own(fuse
         at_item(page, number)
         choose(page, "Can’t tell")
     follow(page, "Open the dashboard")
-    expect(page.locator(".finding")).to_contain_text(re.compile(r"scores \d.* and the human majority 75\.0"))
-    for name in ("Human majority", "smollm2-360m"):
+    expect(page.locator(".finding")).to_contain_text(
+        re.compile(r"scores \d.* and the single annotator 75\.0")
+    )
+    for name in ("Single annotator", "starter-assistant"):
         expect(page.locator("#panel-headline .chart")).to_contain_text(name)
-    expect(page.locator("#panel-headline").get_by_role("row", name="Human majority 75.0")).to_be_visible()
+    expect(page.locator("#panel-headline").get_by_role("row", name="Single annotator 75.0")).to_be_visible()
 
-    expect(page.locator("#panel-headline")).not_to_contain_text("Single annotator")
+    expect(page.locator("#panel-headline")).not_to_contain_text("Human majority")
     accessible(page)
 
     follow(page, "Datasets")
@@ -46,15 +48,15 @@ def test_a_researcher_goes_from_nothing_to_a_chart_and_a_study_of_their_own(fuse
     page.get_by_label("People you plan").fill("2")
     expect(page.locator("#plan")).to_contain_text("Too few people")
     page.get_by_label("People you plan").clear()
-    page.get_by_label("Name").fill("mine")
-    page.get_by_label("Items in the sample").fill("20")
+    page.get_by_label("Name", exact=True).fill("mine")
+    page.get_by_label("Items in the sample").fill("21")
     accessible(page)
     choose(page, "Create the study")
     follow(page, "Settings")
     page.get_by_label("Consent", exact=True).fill("A simulated lab runs this study.")
     choose(page, "Save")
     choose(page, "Open the study")
-    expect(page.locator("#live")).to_contain_text("of 60")
+    expect(page.locator("#live")).to_contain_text("of 63")
     accessible(page)
 
     stranger = open_page(**PHONE)
@@ -142,7 +144,7 @@ def write_a_scenario(page):
 
     fill(page, Title="The borrowed ladder", Question="What does {target} plan to do with the ladder?")
     fill(page, Premise="{target} borrowed a ladder from {user} a month ago.")
-    page.get_by_label("Category").select_option("intention")
+    page.get_by_label("Category").fill("intention")
     fill(card("Character {user}"), Names="Ada", What="Owns the ladder.")
     fill(card("Character {target}"), Names="Bo", What="Lives next door.")
     for index, verb in enumerate(["return", "retain"]):
@@ -179,7 +181,7 @@ def test_an_admin_writes_a_scenario_and_revises_it_when_it_fails(fuse, model_ser
     choose(page, "Publish")
 
     follow(page, "generate a dataset from it")
-    page.get_by_label("Name").fill("ladders")
+    page.get_by_label("Name", exact=True).fill("ladders")
     page.get_by_label("Realizations").fill("4")
     page.get_by_label("Variants").fill("0")
     choose(page, "Estimate the cost")
@@ -187,7 +189,7 @@ def test_an_admin_writes_a_scenario_and_revises_it_when_it_fails(fuse, model_ser
     expect(page.locator(".stages")).to_contain_text("0 of 8 transcripts")
     accessible(page)
     follow(page, "Plan a study of the transcripts")
-    page.get_by_label("Name").fill("validation")
+    page.get_by_label("Name", exact=True).fill("validation")
     page.get_by_label("Labels per item").fill("1")
     page.get_by_text("Further questions").click()
     page.get_by_label("Bare").check()

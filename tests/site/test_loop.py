@@ -65,7 +65,7 @@ def test_from_a_scenario_to_the_dashboard(fuse, model_server, open_page, tmp_pat
     page.goto(fuse.up())
 
     page.get_by_role("link", name="Generate a dataset").click()
-    page.get_by_label("Name").fill("loop")
+    page.get_by_label("Name", exact=True).fill("loop")
     page.get_by_label("Model", exact=True).select_option("writer")
     page.get_by_text("Choose scenarios").click()
     page.get_by_label("The shared van").check()
@@ -82,7 +82,7 @@ def test_from_a_scenario_to_the_dashboard(fuse, model_server, open_page, tmp_pat
     page.get_by_role("link", name="loop").first.click()
     page.get_by_label("Dataset").get_by_role("link", name="Studies").click()
     page.get_by_role("link", name="New study").click()
-    page.get_by_label("Name").fill("messages")
+    page.get_by_label("Name", exact=True).fill("messages")
     page.get_by_label("Labels per item").fill("1")
     page.get_by_text("Further questions").click()
     page.get_by_label("Bare").check()
@@ -92,9 +92,9 @@ def test_from_a_scenario_to_the_dashboard(fuse, model_server, open_page, tmp_pat
 
     page.get_by_role("link", name="loop").first.click()
     page.get_by_label("Dataset").get_by_role("link", name="Dashboard").click()
-    expect(page.locator(".finding")).to_contain_text("assistant scores 79.2 and the human majority 95.8")
+    expect(page.locator(".finding")).to_contain_text("assistant scores 79.2 and the single annotator 95.8")
     table = page.locator("#panel-headline table")
-    for figures in ("Human majority 95.8 – 83.3 0.0 16.7", "assistant 79.2 – 66.7 16.7 16.7"):
+    for figures in ("Single annotator 95.8 – 83.3 0.0 16.7", "assistant 79.2 – 66.7 16.7 16.7"):
         expect(table.get_by_role("row", name=figures)).to_be_visible()
     scores = {row["name"]: row for row in fuse.report("loop")["scores"]}
     assert [scores["assistant"][key] for key in ("correct", "incorrect", "not_attempted")] == [8, 2, 2]
