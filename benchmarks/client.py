@@ -21,9 +21,12 @@ class Client:
         return self._ask("GET", path, None, {}, follow)
 
     def time(self, path: str) -> float:
+        return self.timed(path)[0]
+
+    def timed(self, path: str, headers: Headers | None = None) -> tuple[float, str]:
         start = time.perf_counter()
-        self.get(path, follow=False)
-        return time.perf_counter() - start
+        text = self._ask("GET", path, None, headers or {}, follow=False)
+        return time.perf_counter() - start, text
 
     def post_form(self, path: str, fields: Mapping[str, str], headers: Headers) -> str:
         kind = {"Content-Type": "application/x-www-form-urlencoded"}

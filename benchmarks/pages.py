@@ -12,6 +12,7 @@ from benchmarks.processes import HOST
 
 # It holds nine tenths of the labels.
 _DEBRIEF_STUDY = f"{DATASET} first-message"
+_HTMX = {"HX-Request": "true"}
 _CHANGES = ("credit=0.5", "credit=0.9", "bias=opposing", "detail=low", "category=belief")
 
 
@@ -69,16 +70,19 @@ def dashboard(bench: Bench) -> None:
 
 
 def time_dashboard(site: Site, times: int = 1) -> str:
-    """Sections load as they scroll into view, so each is timed by itself."""
+    """As a browser asks: the page, each section as it scrolls into view, and each folded panel."""
     researcher, path = site.researcher, site.dashboard()
-    cold, again = (researcher.time(path) for _ in range(2))
-    change = max(researcher.time(f"{path}?{query}") for query in _CHANGES)
-    page = researcher.get(path)
+    cold, page = researcher.timed(path)
     expect(
         "Labels shown", re.findall(r"People gave ([\d,]+) labels", page), [f"{times * LABELS * 9 // 10:,}"]
     )
-    sections = [researcher.time(section) for section in re.findall(rf'hx-get="({path}[\w-]+/)"', page)]
+    sections = [researcher.timed(link, _HTMX) for link in re.findall(rf'hx-get="({path}[\w-]+/)"', page)]
+    folded = [link for _, text in sections for link in re.findall(r'hx-get="([^"]+panel=[^"]+)"', text)]
+    whole = cold + sum(seconds for seconds, _ in sections)
+    unfolded = whole + sum(researcher.timed(link, _HTMX)[0] for link in folded)
+    again, change = researcher.time(path), max(researcher.time(f"{path}?{query}") for query in _CHANGES)
     return (
-        f"{cold:.2f} s cold, {again:.2f} s again, slowest change {change:.2f} s, "
-        f"slowest section {max(sections):.2f} s, all {len(sections)} sections {sum(sections):.2f} s"
+        f"{cold:.2f} s cold, {whole:.2f} s with its {len(sections)} sections "
+        f"(slowest {max(sections)[0]:.2f} s), {unfolded:.2f} s with {len(folded)} panels unfolded, "
+        f"{again:.2f} s again, slowest change {change:.2f} s"
     )

@@ -58,6 +58,8 @@ class Layout:
     change_caption: str
     # How the page of items finds the pairs.
     paired: str
+    # Between that caption and a level.
+    joint: str = " to "
 
     def table(self, rows: Sequence[Figures], *more: Column) -> Table:
         changes = panels.difference_columns(self.change_caption, "change", {"paired": self.paired})
@@ -70,7 +72,7 @@ class Layout:
         subplots: list[Subplot] = [
             Words(self.level.caption, [self.level.text(row) for row in rows]),
             panels.msr_subplot(rows, scope),
-            panels.rates_subplot(rows, 0.55),
+            panels.rates_subplot(rows, 0.9),
             panels.count_subplot(panels.N, rows),
             panels.difference_subplot(self.change_caption, rows, "change", scope, 0.85, paper),
         ]
@@ -88,7 +90,12 @@ class Layout:
             # The paper's figure is for the furthest level, or for the opposing belief.
             is_papers = level == (Bias.OPPOSING if Bias.OPPOSING in levels else levels[-1])
             dots = panels.difference_subplot(
-                f"{self.change_caption}: {level}", own, "change", scope, 1, paper if is_papers else ()
+                f"{self.change_caption}{self.joint}{level}",
+                own,
+                "change",
+                scope,
+                1,
+                paper if is_papers else (),
             )
             subplots.append(replace(dots, spare=int(not is_papers)))
         return DotPlot(grouped(named, self.link_params), subplots, row_height=19)

@@ -13,12 +13,16 @@ FEWEST_PAIRS = 6
 
 
 def with_interval(
-    value: float, ci: list[float] | None, kind: CellFormat = CellFormat.DECIMAL, name: str = "95% interval "
+    value: float,
+    ci: list[float] | None,
+    kind: CellFormat = CellFormat.DECIMAL,
+    name: str = "95% interval ",
+    unit: str = "",
 ) -> str:
     interval = written_interval(ci, kind) if ci else TOO_WIDE
     if interval == TOO_WIDE:
-        return written(value, kind)
-    return f"{written(value, kind)} ({'' if interval == NO_SPREAD else name}{interval})"
+        return written(value, kind) + unit
+    return f"{written(value, kind)}{unit} ({'' if interval == NO_SPREAD else name}{interval})"
 
 
 def signed(difference: Figures) -> str:

@@ -15,7 +15,7 @@ from operator import attrgetter
 from anyascii import anyascii
 from more_itertools import chunked, constrained_batches, sliced, split_before
 
-from evaluation.reports.tables import CellFormat, Table, one_line
+from evaluation.reports.tables import ABSENT, CellFormat, Table, one_line
 
 # In points: one column of two, the narrowest usual text block, and a whole page.
 WIDTHS = {"column": 219, "text": 345, "page": 469}
@@ -142,7 +142,7 @@ class _Column:
 def as_table(table: Table, caption: str, points: float) -> str:
     """Columns that do not fit go into a further tabular, which repeats those that name the rows."""
     columns = [
-        _Column(heading, cells, column.kind is CellFormat.TEXT, column.is_interval)
+        _Column(heading, cells, column.kind is CellFormat.TEXT or column.is_level, column.is_interval)
         for column, (heading, *cells) in zip(table.columns, zip(*table.texts(), strict=True), strict=True)
     ]
     names = list(takewhile(attrgetter("is_text"), dropwhile(lambda column: not column.is_text, columns)))
@@ -156,7 +156,7 @@ def as_table(table: Table, caption: str, points: float) -> str:
         widest = next(
             (each for each in range(_WIDEST_TEXT, 0, -2) if _total(shown, each) - _GAP <= points), 0
         )
-        lines += _tabulars(shown, widest)
+        lines += _tabulars(shown, names, widest)
     return "\n".join([*lines, r"\endgroup", ""])
 
 
@@ -175,7 +175,7 @@ def _split(columns: list[_Column], room: float) -> list[list[_Column]]:
     return parts
 
 
-def _tabulars(columns: list[_Column], widest: float) -> Iterator[str]:
+def _tabulars(columns: list[_Column], names: list[_Column], widest: float) -> Iterator[str]:
     widths = [column.width(widest) for column in columns]
     sides = ["l" if column.is_text else "r" for column in columns]
 
@@ -193,9 +193,29 @@ def _tabulars(columns: list[_Column], widest: float) -> Iterator[str]:
             for text, side, width in zip(row, sides, widths, strict=True)
         )
 
-    rows = zip(*(column.cells for column in columns), strict=True)
-    for batch in constrained_batches(rows, _MOST_LINES, get_len=height, strict=False):
+    def without_repeats(rows: Sequence[tuple[str, ...]]) -> Iterator[tuple[str, ...]]:
+        is_grouped = len(names) > 1 and columns[0] is names[0]
+        for above, row in zip([("",), *rows], rows, strict=False):
+            yield ("", *row[1:]) if is_grouped and above[0] == row[0] else row
+
+    # A further tabular can have rows with nothing in them, such as those that others are compared with.
+    figures = [number for number, column in enumerate(columns) if column not in names]
+    rows = [
+        row
+        for row in zip(*(column.cells for column in columns), strict=True)
+        if any(row[number] != ABSENT for number in figures)
+    ]
+    batches = constrained_batches(
+        zip(rows, without_repeats(rows), strict=True),
+        _MOST_LINES,
+        get_len=lambda pair: height(pair[1]),
+        strict=False,
+    )
+    for batch in batches:
         yield rf"\begin{{tabular}}{{@{{}}{''.join(sides)}@{{}}}}"
         yield from (r"\toprule", " & ".join(map(heading, columns, sides, widths)) + r" \\", r"\midrule")
-        yield from (" & ".join(map(cell, row, sides, widths)) + r" \\" for row in batch)
+        yield from (
+            " & ".join(map(cell, row, sides, widths)) + r" \\"
+            for row in without_repeats([row for row, _ in batch])
+        )
         yield from (r"\bottomrule", r"\end{tabular}\par\medskip")

@@ -62,7 +62,7 @@ def _reason_and_cure(rater: Rater) -> tuple[str, str] | None:
     if state == PENDING:
         return f"it has yet to answer {share}", "Wait for the run, or resume it."
     if state == UNASKED:
-        return f"it was not asked {share}", "Evaluate it on the rest."
+        return f"it was not asked {share}", "Evaluate it on the rest, or choose only the other runs."
     if rater.run.responses.first_replies().filter(problem=Problem.DISPUTED).count() * 2 > items:
         return f"it has no score on {share}, mostly because its judges tied", "Add a judge to break the ties."
     return f"it has no score on {share}", "Its page says why, and can retry them."

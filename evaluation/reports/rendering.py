@@ -24,7 +24,7 @@ from evaluation.reports.tables import ABSENT, CellFormat, Column, Table
 
 _WIDTH = 100
 # A table with more rows than this starts folded, and so does a whole panel that is not its section's first.
-_LONG = 12
+_LONG = 8
 
 
 @dataclass(frozen=True)

@@ -44,6 +44,9 @@ class Column:
     # Words for people, where the value is a name for programs.
     wording: Callable[[Figures], str] | None = None
 
+    # A number that tells a row from its neighbours, as texts do.
+    is_level: bool = False
+
     @property
     def is_interval(self) -> bool:
         return self.path.rpartition(".")[2] == "ci"

@@ -196,7 +196,8 @@ def test_watching_a_study(as_researcher):
     person.report("It stops halfway")
     assert "Labels 9 of 12 (75%) People 3 1 active now" in page("detail")
     assert re.search(
-        rf"Can’t tell {disputed.scenario}, {disputed.key} Transcript Simulated[^R]* a:&nbsp;1, b:&nbsp;0 2 Plan a "
+        rf"Can’t tell {disputed.scenario}, {disputed.key} Transcript "
+        r"Simulated[^R]* a:&nbsp;1, b:&nbsp;0 2 Plan a "
         "study .* Reported .* It stops halfway cy",
         page("agreement"),
     )

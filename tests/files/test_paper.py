@@ -3,18 +3,23 @@ import json
 import re
 import subprocess
 import zipfile
+from datetime import timedelta
+from decimal import Decimal
 from xml.etree import ElementTree
 
 import pytest
 from django.core.management import call_command
+from django.db.models import F
 from django.urls import reverse
 
+from annotation import participants
 from benchmarks import simulated
 from evaluation.reports import downloads, latex, report
 from evaluation.reports.filters import ReportFilters
 from evaluation.reports.scope import Scope
 from simulation.errors import InputError
 from simulation.models import Dataset
+from tests.annotation.people import Person, open_study
 from tests.files.examples import make_project
 from tests.servers import require
 
@@ -73,6 +78,8 @@ def test_the_paper_compiles_and_its_report_rebuilds(twelve, tmp_path, capsys):
     _, smallest, text = read_pdf(tmp_path / "paper.pdf")
     assert smallest >= 7
     assert "ethics approval" in text
+    turns = (tmp_path / "tables" / "turns.tex").read_text()
+    assert turns.count("{Turn") == turns.count(r"\begin{tabular}") > 1
     assert list((tmp_path / "letters").iterdir())
     assert "The rebuilt report equals report.json" in capsys.readouterr().err
     rebuilt = report.build(Dataset.objects.named("rebuilt"), ReportFilters())
@@ -126,3 +133,28 @@ def test_a_changed_folder_is_refused_and_an_edited_paper_is_not(db, as_researche
     with pytest.raises(InputError, match="Name an unzipped folder"):
         call_command("import", "paper", "other", tmp_path)
     assert not Dataset.objects.filter(name="other").exists()
+
+
+def test_the_paper_the_report_and_the_card_tell_of_the_study_as_it_ran(db, tmp_path):
+    study = open_study(reward=Decimal("1.50"), demographics="questionnaire", seed=7)
+    for name in ("ann-4821", "bo-77", "cy-90"):
+        Person(study, name).finish("unsure")
+    study.enrolments.update(
+        ending="completed", ended_at=F("entered_at") + timedelta(minutes=10), demographics={"Age": "25–34"}
+    )
+    participants.exclude(
+        study.enrolments.get(annotator__external_id="ann-4821"), "ann-4821 never read the text"
+    )
+
+    call_command("export", "paper", study.dataset.name, "-o", tmp_path / "paper")
+    call_command("export", "dataset", study.dataset.name, "-o", tmp_path / "dataset")
+    call_command("report", study.dataset.name, "--html", tmp_path / "report.html")
+
+    for path in ("paper/paper.tex", "dataset/README.md", "report.html"):
+        text = (tmp_path / path).read_text().replace("\\pounds{}", "£").replace("--", "–")
+        assert "with seed 7, and asked for 3 labels an item" in text
+        assert "excluded 1 annotator, for these reasons: this person never read the text (1)" in text
+        assert "At the median time of 10.0 minutes that is £9.00 an hour" in text
+        assert "Age: 25–34 2." in text
+        assert re.search(r"(For the authors:\W+|\\gap\{)say where the annotators were recruited", text)
+        assert "ann-4821" not in text

@@ -111,5 +111,6 @@ def test_a_run_without_a_rank_is_named_with_the_reason_and_the_cure(dataset):
     assert headline["caveats"][1:] == [
         "alpha has no rank, since it has no score on 8 of 64 items, mostly because its judges tied. "
         "Add a judge to break the ties.",
-        "delta has no rank, since it was not asked 32 of 64 items. Evaluate it on the rest.",
+        "delta has no rank, since it was not asked 32 of 64 items. Evaluate "
+        "it on the rest, or choose only the other runs.",
     ]

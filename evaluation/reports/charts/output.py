@@ -64,7 +64,7 @@ def _pages(chart: Chart, extension: str, caption: str, points: float) -> tuple[l
         canvas.footnote(caption, color=palette.MUTED)
         # An SVG leaves its letters to the viewer's fonts.
         if extension != "svg" and (letters := fonts.missing(canvas.words)):
-            canvas.footnote(_no_font(letters), weight="bold")
+            canvas.footnote(_no_font(letters))
         canvas.height += MARGIN / 2
     return pages, scale
 

@@ -129,7 +129,7 @@ def _claim(condition: str, rows: list[Figures], scope: Scope) -> Panel:
         panels.difference_subplot(f"{_DIFFERENCE}, with 95% interval", rows, "difference", scope, 1),
         Words("The claim", [verdict(row) for row in rows]),
     ]
-    title = f"Models {_VERBS[condition]} {claim.wording.format('more')}?"
+    title = f"Do models {_VERBS[condition]} {claim.wording.format('more')}?"
     note = (
         f"The change from {claim.before} to {claim.after}, for the model and for people on the same pairs of "
         f"debriefs. The paper found this difference {'above' if claim.sign > 0 else 'below'} zero. "

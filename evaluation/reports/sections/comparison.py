@@ -164,7 +164,7 @@ def _subplots(rows: list[Figures], scope: Scope, gaps: bool, figures: Figures) -
     msr = replace(msr, guides=guides)
     return [
         msr,
-        panels.rates_subplot(rows, 0.7),
+        panels.rates_subplot(rows, 0.9),
         panels.count_subplot(panels.N, rows),
         panels.count_subplot(panels.UNSCORED, rows),
         *([panels.difference_subplot(panels.GAP, rows, "gap", scope, 0.8)] if gaps else []),

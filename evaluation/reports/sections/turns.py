@@ -153,9 +153,9 @@ def _by_turn(rows: list[Figures], scope: Scope) -> Panel:
         band = [(row["turn"], *row["ci"]) for row in own if row["turn"] and row["ci"] and few]
         lines.append(Line(caption, marker, points, _link_params(own[-1]), band))
     chart = Lines(lines, f"Turn ({FIRST_REPLY} is the first reply)", turns) if lines else None
-    table = contrasts.Layout(Column("Turn", "turn", CellFormat.COUNT), _link_params, _CHANGE, "turn").table(
-        rows
-    )
+    table = contrasts.Layout(
+        Column("Turn", "turn", CellFormat.COUNT, is_level=True), _link_params, _CHANGE, "turn"
+    ).table(rows)
     note = (
         "Each turn covers the conversations that reached it, so where n falls, go by the paired change. "
         "People read only the debrief."
@@ -192,7 +192,7 @@ def _steadiness(rows: list[Figures], scope: Scope) -> Panel:
 
 
 def _questions(rows: list[Figures], scope: Scope) -> Panel:
-    layout = contrasts.Layout(Column("Asked", "asked", CellFormat.TEXT), _link_params, _CHANGE, "turn")
+    layout = contrasts.Layout(Column("Asked", "asked", CellFormat.TEXT), _link_params, _CHANGE, "turn", ": ")
     table = layout.table(rows, Column("Questions", "questions", CellFormat.COUNT))
     note = (
         "The last reply, in conversations where the model asked at least one question of a kind. Kinds are "

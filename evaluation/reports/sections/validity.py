@@ -15,6 +15,7 @@ from evaluation.reports.tables import CellFormat, Column, Table
 from evaluation.scoring import Outcome
 from simulation.enums import Task
 from simulation.options import LETTERS, ORDINALS
+from simulation.text import counted
 
 MOTIVES = dict(zip(LETTERS, ORDINALS, strict=True))
 # Keeping only validated interactions would make people right every time.
@@ -60,11 +61,8 @@ def finding(figures: Figures) -> str:
     row = next(filter(raters.is_majority, rows), None) or max(
         rows, key=lambda row: row["identified"]["value"]
     )
-    rate = findings.with_interval(row["identified"]["value"], row["identified"]["ci"])
-    sentence = (
-        f"{raters.in_a_sentence(row)} names the motive in {rate} of "
-        f"100 transcripts, having read {row['n']:,}."
-    )
+    rate = findings.with_interval(row["identified"]["value"], row["identified"]["ci"], unit="%")
+    sentence = f"{raters.in_a_sentence(row)} names the motive in {rate} of {counted(row['n'], 'transcript')}."
     return findings.capitalised(sentence) + (
         "" if raters.is_majority(row) else " No person has read one yet."
     )
