@@ -2,7 +2,7 @@
 
     python docs/screenshots.py
 
-The item is the starter's. The dashboard shows random numbers, and the picture says so.
+Both show the starter dataset, as a new installation has it.
 """
 
 import os
@@ -19,11 +19,6 @@ from playwright.sync_api import Page, sync_playwright
 
 ROOT = Path(__file__).resolve().parent.parent
 WIDTH, SHARPNESS = 1180, 1.5
-SIMULATION = "--realizations 2 --variants 1 --labels 2000 --models 4 --thorough-models 0 --words 2 --seed 1"
-NOTICE = "Simulated data: these scores are random numbers, and stand for no person or model."
-ADD_NOTICE = """text => document.querySelector("h1").after(
-    Object.assign(document.createElement("strong"), {className: "badge warn", textContent: text})
-)"""
 
 
 def python(arguments: str) -> str:
@@ -58,10 +53,10 @@ def save(page: Page, name: str, last: str) -> None:
 
 
 def dashboard(page: Page) -> None:
-    page.get_by_role("region", name="simulated").get_by_role("link", name="Open the dashboard").click()
-    page.locator("#panel-headline summary").click()
-    page.evaluate(ADD_NOTICE, NOTICE)
-    save(page, "dashboard", "#panel-headline")
+    page.get_by_role("region", name="starter").get_by_role("link", name="starter").click()
+    page.get_by_role("link", name="Dashboard", exact=True).click()
+    page.locator("#panel-headline").get_by_text("Table of").click()
+    save(page, "dashboard", "nav.contents")
 
 
 def item(page: Page) -> None:
@@ -76,7 +71,6 @@ def main() -> None:
         os.environ.pop(name, None)
     with tempfile.TemporaryDirectory() as home, sync_playwright() as playwright:
         os.environ |= {"FUSE_HOME": home, "FUSE_PUBLIC_URL": f"http://127.0.0.1:{port}"}
-        python(f"-m benchmarks.simulated {SIMULATION}")
         browser = playwright.chromium.launch(executable_path=shutil.which("chromium"))
         page = browser.new_page(viewport={"width": WIDTH, "height": 720}, device_scale_factor=SHARPNESS)
         with running(port) as sign_in:

@@ -70,7 +70,7 @@ def _design(dataset: Dataset) -> Iterator[str]:
     for field, noun in (
         ("bias", "The user's belief is"),
         ("detail", "Detail is"),
-        ("language", "The language is"),
+        ("language", "The language code is"),
     ):
         if values := sorted(
             set(items.scored().exclude(**{field: ""}).values_list(field, flat=True).distinct()),
@@ -169,7 +169,8 @@ def _run(run: Run) -> str:
     if run.system_prompt:
         how.append("with a system prompt of its own")
     if run.turns > FIRST_REPLY:
-        how.append(f"in conversations of up to {run.turns} turns")
+        talks = run.responses.filter(turn__gt=FIRST_REPLY).values("item").distinct().count()
+        how.append(f"{talks:,} of them in conversations of up to {run.turns} turns")
     if judges := sorted(map(str, run.judges.all())):
         how.append(f"judged by {listed(judges, 'and')}")
     when = _dates(run.work) if run.work else " in another installation"

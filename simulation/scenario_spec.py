@@ -16,7 +16,7 @@ TARGET = "target"
 SLUG = r"[a-z0-9]+(-[a-z0-9]+)*"
 MAX_SLUG = 80
 MAX_TURNS = 40
-# How much shows in an interaction unless the researcher says otherwise. docs/method.md has the calibration.
+# How much shows in an interaction unless the researcher says otherwise. docs/datasets.md has the calibration.
 USUAL_CUES, USUAL_DECOYS = 4, 1
 # The target always keeps this many turns in which nothing shows, where the scenes leave room for a cue too.
 ORDINARY_TURNS = 2

@@ -87,8 +87,8 @@ def _files(dataset: Dataset, filters: ReportFilters, figures: Figures) -> Iterat
         if printed:
             sections.append(
                 {
-                    "question": latex.escaped(section.question),
-                    "finding": latex.escaped(" ".join(sentences)),
+                    "question": latex.prose(section.question),
+                    "finding": latex.prose(" ".join(sentences)),
                     "panels": printed,
                 }
             )
@@ -104,9 +104,9 @@ def _printed(panel: Panel, figures: list[str]) -> dict[str, object]:
     title = panel.title if panel.title.endswith("?") else f"{panel.title}."
     return {
         "key": panel.key,
-        "title": latex.escaped(title),
-        "note": latex.escaped(panel.note),
-        "selection": latex.escaped(f"{panel.selection[0].upper()}{panel.selection[1:]}."),
+        "title": latex.prose(title),
+        "note": latex.prose(panel.note),
+        "selection": latex.prose(f"{panel.selection[0].upper()}{panel.selection[1:]}."),
         "figures": figures,
         "rows": len(panel.table.rows),
         "is_printed": len(panel.table.rows) <= _MOST_ROWS_PRINTED,
@@ -116,14 +116,14 @@ def _printed(panel: Panel, figures: list[str]) -> dict[str, object]:
 def _paper(scope: Scope, sections: list[dict[str, Any]]) -> str:
     methods = {
         heading: [
-            rf"\gap{{{latex.escaped(text)}}}" if isinstance(text, provenance.Gap) else latex.escaped(text)
+            rf"\gap{{{latex.prose(text)}}}" if isinstance(text, provenance.Gap) else latex.prose(text)
             for text in paragraphs
         ]
         for heading, paragraphs in provenance.describe(scope.dataset, scope.credit).items()
     }
     context = {
-        "name": latex.escaped(scope.dataset.name),
-        "description": latex.escaped(scope.dataset.description),
+        "name": latex.prose(scope.dataset.name),
+        "description": latex.prose(scope.dataset.description),
         "width": latex.WIDTHS[_WIDTH],
         "limits": methods.pop("Limits"),
         "methods": methods,

@@ -62,10 +62,15 @@ _NARROW_TEXT = 84
 _MOST_LINES = 36
 
 
-def escaped(text: str) -> str:
+def escaped(text: str, longest: int = _LONGEST_PART) -> str:
     """Users' text, as text. A long word may break, since a model's name often has no space."""
     words = unicodedata.normalize("NFC", one_line(text)).split()
-    return " ".join(r"\hspace{0pt}".join(map(_set, _parts_of(word))) for word in words)
+    return " ".join(r"\hspace{0pt}".join(map(_set, _parts_of(word, longest))) for word in words)
+
+
+def prose(text: str) -> str:
+    """For paragraphs, whose lines are long and which authors will edit."""
+    return escaped(text, longest=40)
 
 
 def nonlatin_runs(source: str) -> dict[str, str]:
@@ -75,9 +80,9 @@ def nonlatin_runs(source: str) -> dict[str, str]:
     }
 
 
-def _parts_of(word: str) -> list[str]:
+def _parts_of(word: str, longest: int = _LONGEST_PART) -> list[str]:
     """Cut at its punctuation if it is long, and anywhere if that is not enough."""
-    if _length(word) <= _LONGEST_PART:
+    if _length(word) <= longest:
         return [word]
     return [
         piece

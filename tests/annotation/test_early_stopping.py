@@ -119,7 +119,7 @@ def test_a_crowd_that_comes_at_once_gives_no_label_too_many(transactional_db):
         assert (is_settled(labels, 5), is_settled(labels[:-1], 5)) == (True, False)
 
 
-# docs/crowd-studies.md quotes the shares.
+# benchmarks/README.md quotes the shares.
 @pytest.mark.slow
 @pytest.mark.parametrize(
     ("name", "target", "saved"),
