@@ -176,14 +176,27 @@ def raise_target(study: Study, labels_per_item: int, actor: str = "") -> None:
 
 
 def delete(study: Study) -> None:
-    with write_transaction():
-        if study.enrolments.exists() or study.labels.exists():
-            raise InputError(
-                f"People have taken part in '{study}', so it cannot be deleted. Close it instead."
-            )
-        # Django's cascade would load every place, and name more of them in one query than SQLite allows.
-        study.places.all()._raw_delete(DEFAULT_DB_ALIAS)
-        study.delete()
+    """In steps, so that people go on labelling. If it is interrupted, a draft is left that can be opened."""
+    step = places.numbers_per_batch(study.items.count())
+    while True:
+        with batch_transaction():
+            current = Study.objects.select_for_update().filter(pk=study.pk).first()
+            if current is None:  # A double click got there first.
+                return
+            if current.enrolments.exists() or current.labels.exists():
+                raise InputError(
+                    f"People have taken part in '{study}', so it cannot be deleted. Close it instead."
+                )
+            if current.labels_per_item <= step or current.state == Study.State.IMPORTED:
+                # Django's cascade would load every place, and name more in one query than SQLite allows.
+                current.places.all()._raw_delete(DEFAULT_DB_ALIAS)
+                current.delete()
+                return
+            # Nobody can enter a draft, and opening it brings it back to its planned target.
+            current.state = Study.State.DRAFT
+            current.planned_target = current.planned_target or current.labels_per_item
+            current.save(update_fields=["state", "planned_target"])
+            places.remove_places(current, keep=current.labels_per_item - step)
 
 
 def items_named(dataset: Dataset, keys: Iterable[str]) -> list[Item]:

@@ -117,6 +117,11 @@ class PlaceBatch(NamedTuple):
     places: list[tuple[int, str, int, str, int, int]]
 
 
+def numbers_per_batch(items: int) -> int:
+    """By how much one short transaction can change the target of a study of this many items."""
+    return max(BATCH_PLACES // max(items, 1), 1)
+
+
 def plan_places(study: Study, items: Sequence[Any], numbers: range) -> list[PlaceBatch]:
     """The places to `add`, queued behind those that exist. Each batch fits in a short transaction."""
     entries = [
@@ -131,7 +136,7 @@ def plan_places(study: Study, items: Sequence[Any], numbers: range) -> list[Plac
     last = Place.objects.filter(study=study.pk).aggregate(
         rank=Max("rank", default=0), lap=Max("lap", default=0)
     )
-    step = max(BATCH_PLACES // len(items), 1)
+    step = numbers_per_batch(len(items))
     batches = [PlaceBatch(numbers[start : start + step], []) for start in range(0, len(numbers), step)]
     for rank, slot in enumerate(ordering.arrange(entries, numbers, study.seed), last["rank"] + 1):
         place = (slot.item_id, slot.event, slot.number, slot.option_order, last["lap"] + 1 + slot.lap, rank)
@@ -154,6 +159,16 @@ def add_places(study: Study, batch: PlaceBatch) -> None:
         # Until it has statistics, the planner sorts the whole queue each time to find its head.
         with connection.cursor() as cursor:
             cursor.execute(f"ANALYZE {Place._meta.db_table}")
+
+
+def remove_places(study: Study, *, keep: int) -> None:
+    """The target falls with the places. Only for a study in which nobody has taken part."""
+    study.labels_per_item = keep
+    study.save(update_fields=["labels_per_item"])
+    # Naming the items lets the database find the places through the index.
+    items = Study.items.through.objects.filter(study=study.pk).values("item")
+    surplus = Place.objects.filter(item__in=items, study=study.pk, number__gte=keep)
+    surplus._raw_delete(surplus.db)
 
 
 def free_places(now: datetime) -> QuerySet[Place]:

@@ -3,6 +3,7 @@
 import re
 import resource
 import signal
+from contextlib import contextmanager
 from datetime import timedelta
 from decimal import Decimal
 
@@ -16,12 +17,13 @@ from annotation.labelling import places
 from annotation.models import Assignment, Label, Place, Study
 from fuse_site import accounts
 from fuse_site.models import User
+from simulation.db import batch_transaction
 from simulation.errors import InputError
 from simulation.generation import config, curation, pilots, planning
 from simulation.jobs import control, leases, worker
 from simulation.models import Draft, Item, Job, LanguageModel, Worker
 from simulation.scenarios import drafts, versions
-from tests.annotation.people import Person, open_study
+from tests.annotation.people import Person, entry, open_study
 from tests.factories import drain, make_dataset
 from tests.files.examples import dump, load
 from tests.generation.scenario import SPEC
@@ -94,6 +96,34 @@ def test_a_study_that_is_cut_off_is_gone_or_gets_its_whole_target(db, monkeypatc
         studies.open(study)
     expected = [] if stop is KeyboardInterrupt else [(3, 48)]
     assert [(study.labels_per_item, study.places.count()) for study in Study.objects.all()] == expected
+
+
+def test_a_large_study_goes_in_steps_and_can_be_opened_again_if_cut_off(db, monkeypatch):
+    dataset = make_dataset()
+    other, study = open_study(dataset, "other"), open_study(dataset, "large", labels_per_item=7)
+    left = []
+
+    @contextmanager
+    def one_step():
+        if len(left) == 2:
+            raise SystemExit
+        with batch_transaction():
+            yield
+        left.append(study.places.count())
+
+    monkeypatch.setattr(places, "BATCH_PLACES", 2 * 16)
+    with monkeypatch.context() as patch:
+        patch.setattr(studies, "batch_transaction", one_step)
+        with pytest.raises(SystemExit):
+            studies.delete(study)
+    assert left == [5 * 16, 3 * 16]
+    assert Client().get(entry(study), {study.id_parameter: "ann"}).status_code == 403
+
+    study.refresh_from_db()
+    studies.open(study)
+    assert (study.labels_per_item, study.places.count()) == (7, 7 * 16)
+    studies.delete(study)
+    assert (Study.objects.get(), Place.objects.count()) == (other, 3 * 16)
 
 
 def test_a_clock_that_is_set_back_stalls_no_work(generation, model_server):
