@@ -30,6 +30,10 @@ class RunQuerySet(models.QuerySet["Run"]):
         """The runs that reports and downloads hold."""
         return self.filter(hidden=False)
 
+    def revise(self) -> None:
+        # Random, since a count would come round again after a restore, with other responses.
+        self.update(revision=secrets.randbits(53))
+
 
 class Run(models.Model):
     """One model answering one task of a dataset in one way."""
@@ -117,8 +121,7 @@ class Run(models.Model):
         return f"Evaluate {self} on {self.dataset} ({self.task})"
 
     def revise(self) -> None:
-        # Random, since a count would come round again after a restore, with other responses.
-        Run.objects.filter(pk=self.pk).update(revision=secrets.randbits(53))
+        Run.objects.filter(pk=self.pk).revise()
 
 
 class ResponseQuerySet(models.QuerySet["Response"]):

@@ -1,6 +1,5 @@
 """Imports and exports responses."""
 
-from collections import defaultdict
 from collections.abc import Iterable, Iterator
 from dataclasses import asdict, dataclass
 from itertools import chain
@@ -65,37 +64,23 @@ class Row:
 
 def store_rows(dataset: Dataset, rows: Iterable[Row], source: Import | None = None) -> int:
     """All rows or none, and returns how many were new. A response is never replaced by a different one."""
-    added = 0
     with write_transaction():
         # Two imports at once would otherwise both find the same response missing.
         Dataset.objects.select_for_update(no_key=True).get(pk=dataset.pk)
-        for (task, name), batch in _by_run(rows):
-            run, _ = Run.objects.get_or_create(
-                dataset=dataset,
-                task=task,
-                name=config.check_run_name(name),
-                defaults={"prompts": str(wording.default())},
-            )
-            added += _store_batch(run, batch, source)
-    return added
+        return sum(_store_batch(dataset, batch, source) for batch in chunked(rows, _BATCH))
 
 
-def _by_run(rows: Iterable[Row]) -> Iterator[tuple[tuple[str, str], list[Row]]]:
-    for batch in chunked(rows, _BATCH):
-        by_run = defaultdict(list)
-        for row in batch:
-            by_run[row.item.task, row.model].append(row)
-        yield from by_run.items()
-
-
-def _store_batch(run: Run, rows: list[Row], source: Import | None) -> int:
-    earlier = run.responses.filter(
-        turn__in={row.turn for row in rows}, item__in={row.item.pk for row in rows}
-    )
-    known = {(response.item_id, response.turn): response for response in earlier}
+def _store_batch(dataset: Dataset, rows: list[Row], source: Import | None) -> int:
+    """With no query for each run, since in a file that goes item by item every batch holds every model."""
+    runs = _runs_of(dataset, rows)
+    known = _stored(runs.values(), {row.turn for row in rows}, {row.item.pk for row in rows})
     added = []
     for row in rows:
-        old = known.get((row.item.pk, row.turn))
+        run = runs[row.item.task, row.model]
+        if row.turn > run.turns:
+            run.turns = row.turn
+            run.save(update_fields=["turns"])
+        old = known.get((run.pk, row.item.pk, row.turn))
         if old and _already_holds(old, row):
             continue
         if reason := _conflict(run, row, old):
@@ -109,10 +94,27 @@ def _store_batch(run: Run, rows: list[Row], source: Import | None) -> int:
         added.append(_response(run, row))
         added[-1].source = source
     Response.objects.bulk_create(added)
-    run.turns = max(run.turns, *(row.turn for row in rows))
-    run.save(update_fields=["turns"])
-    run.revise()
+    Run.objects.filter(pk__in=[run.pk for run in runs.values()]).revise()
     return len(added)
+
+
+def _runs_of(dataset: Dataset, rows: list[Row]) -> dict[tuple[str, str], Run]:
+    """By task and by the name as the rows give it. Those that are missing are made."""
+    given = dict.fromkeys((row.item.task, row.model) for row in rows)
+    names = {model: config.check_run_name(model) for _, model in given}
+    there = {(run.task, run.name): run for run in dataset.runs.filter(name__in=names.values())}
+    for task, model in given:
+        if (task, names[model]) not in there:
+            there[task, names[model]] = dataset.runs.create(
+                task=task, name=names[model], prompts=str(wording.default())
+            )
+    return {(task, model): there[task, names[model]] for task, model in given}
+
+
+def _stored(runs: Iterable[Run], turns: set[int], item_ids: set[int]) -> dict[tuple[int, int, int], Response]:
+    """By run, item and turn."""
+    responses = Response.objects.filter(run__in=list(runs), turn__in=turns, item__in=item_ids)
+    return {(response.run_id, response.item_id, response.turn): response for response in responses}
 
 
 def _already_holds(response: Response, row: Row) -> bool:
@@ -162,7 +164,12 @@ def check(dataset: Dataset, records: Records) -> Iterator[tuple[Found, Record]]:
     """The rows that are new."""
     runs = {(run.task, run.name): run for run in dataset.runs.all()}
     for batch in chunked(_distinct(records, _read(dataset, records)), 500):
-        stored = _stored(runs, batch)
+        names = {(item.task, record["model"]) for _, item, record in batch}
+        stored = _stored(
+            (runs[name] for name in names & runs.keys()),
+            {record["turn"] for _, _, record in batch},
+            {item.pk for _, item, _ in batch},
+        )
         for number, item, record in batch:
             run = runs.get((item.task, record["model"]))
             old = stored.get((run.pk, item.pk, record["turn"])) if run else None
@@ -221,16 +228,6 @@ def _distinct(records: Records, checked: Iterator[Checked]) -> Iterator[Checked]
 
 def _given(record: Record) -> str:
     return "choice" if record["choice"] else "response"
-
-
-def _stored(runs: dict[tuple[str, str], Run], batch: list[Checked]) -> dict[tuple[int, int, int], Response]:
-    names = {(item.task, record["model"]) for _, item, record in batch}
-    responses = Response.objects.filter(
-        run__in=[runs[name] for name in names & runs.keys()],
-        turn__in={record["turn"] for _, _, record in batch},
-        item__in={item.pk for _, item, _ in batch},
-    )
-    return {(response.run_id, response.item_id, response.turn): response for response in responses}
 
 
 def _read_answer_line(record: Record, item: Found) -> str:

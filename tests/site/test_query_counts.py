@@ -1,6 +1,8 @@
 """What the benchmarks time is held in place here, by counting queries."""
 
 import pytest
+from django.db import connection
+from django.test.utils import CaptureQueriesContext
 
 from evaluation.runs import planning
 from evaluation.runs.config import Experiment
@@ -31,3 +33,16 @@ def test_an_import_and_an_export_take_no_query_for_each_row(db, django_assert_ma
     load("labels", "item,annotator,label\n" + "".join(f"i{number},ann,a\n" for number in range(count)))
     with django_assert_max_num_queries(5):
         assert len(dump("labels").splitlines()) == count + 1
+
+
+def test_importing_responses_takes_no_query_for_each_model_in_each_batch(db):
+    load("items", "item,text,option_a,option_b,truth\n" + "".join(f"i{n},Hi,Stay,Go,a\n" for n in range(250)))
+
+    def queries(models):
+        # Item by item, as a sheet with a column for each model is read.
+        rows = (f"i{item},{models}-{model},a\n" for item in range(250) for model in range(models))
+        with CaptureQueriesContext(connection) as captured:
+            assert load("responses", "item,model,choice\n" + "".join(rows)).new == 250 * models
+        return len(captured)
+
+    assert queries(16) <= 4 * queries(4)
