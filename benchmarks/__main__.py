@@ -7,8 +7,9 @@ import time
 from collections.abc import Callable
 from pathlib import Path
 
-from benchmarks import calls, files, growth, labelling, pages
+from benchmarks import calls, files, first_run, growth, labelling, pages
 from benchmarks.bench import Bench
+from benchmarks.processes import ROOT
 
 BENCHMARKS: dict[str, Callable[[Bench], None]] = {
     "labelling": labelling.run,
@@ -19,7 +20,10 @@ BENCHMARKS: dict[str, Callable[[Bench], None]] = {
     "export": files.exporting,
     "slow-calls": calls.slow,
     "instant-calls": calls.instant,
+    "many-calls": calls.many,
+    "planning": growth.planning,
     "growth": growth.run,
+    "first-run": first_run.run,
 }
 
 
@@ -30,8 +34,9 @@ def main() -> None:
     add("--folder", type=Path, default=Path(".benchmarks"), help="keeps data and peers for the next run")
     add("--no-peers", action="store_true", help="measure Fuse alone")
     add("--seconds", type=int, default=20, help="the length of each load (default: 20)")
+    add("--source", type=Path, default=ROOT, help="another checkout to measure, such as a release")
     options = parser.parse_args()
-    bench = Bench(options.folder.resolve(), options.seconds, with_peers=not options.no_peers)
+    bench = Bench(options.folder.resolve(), options.seconds, not options.no_peers, options.source.resolve())
     print(f"{os.cpu_count()} cores, {platform.platform(terse=True)}, Python {platform.python_version()}")
     names = BENCHMARKS if "all" in options.names else options.names
     if failed := [name for name in names if not _completes(name, bench)]:

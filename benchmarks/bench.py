@@ -20,6 +20,8 @@ class Bench:
     folder: Path
     seconds: int
     with_peers: bool
+    # The checkout of Fuse that is measured.
+    source: Path = processes.ROOT
 
     @contextmanager
     def scratch(self) -> Iterator[Path]:

@@ -1,7 +1,9 @@
 """The same work at the paper's size and at ten times that size, on SQLite."""
 
+import re
+
 from benchmarks import calls, installations, labelling, model_server, pages
-from benchmarks.bench import Bench, show
+from benchmarks.bench import DEBRIEFS, Bench, expect, show
 from benchmarks.installations import DATASET, Installation
 
 
@@ -9,6 +11,21 @@ def run(bench: Bench) -> None:
     for times in (1, 10):
         with installations.full(bench, times=times) as fuse:
             _measure(bench, fuse, times)
+
+
+def planning(bench: Bench) -> None:
+    """Only the items matter to a new run, and data without labels or runs is much quicker to build."""
+    with installations.items_only(bench, times=10) as fuse, model_server.serving(latency=0) as server:
+        calls.add_model(fuse, server)
+        process = fuse.run(*calls.EVALUATE, "--detach")
+    expect("Responses planned", re.findall(r"([\d,]+) pending", process.output), [f"{10 * DEBRIEFS:,}"])
+    usage = process.usage
+    show(
+        "10× planning an evaluation",
+        f"{usage.seconds:.2f} s",
+        f"{usage.cpu_seconds:.2f} s of CPU",
+        usage.memory,
+    )
 
 
 def _measure(bench: Bench, fuse: Installation, times: int) -> None:

@@ -6,7 +6,7 @@ import os
 import re
 import shutil
 import sys
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from contextlib import AbstractContextManager, ExitStack, contextmanager
 from dataclasses import dataclass
 from pathlib import Path
@@ -19,7 +19,6 @@ from benchmarks.processes import ROOT, Process
 DATASET = "simulated"
 OPEN_STUDY = "live"
 SQLITE, POSTGRESQL = "SQLite", "PostgreSQL"
-_FUSE = [sys.executable, ROOT / "manage.py"]
 
 
 @dataclass(frozen=True)
@@ -45,16 +44,23 @@ class Site:
 class Installation:
     folder: Path
     database_url: str = ""
+    source: Path = ROOT
 
     @property
     def environment(self) -> dict[str, str]:
-        return {"FUSE_HOME": str(self.folder / "home"), "DATABASE_URL": self.database_url}
+        home = str(self.folder / "home")
+        # The path goes before whichever checkout is installed, in the processes that Fuse starts too.
+        return {"FUSE_HOME": home, "DATABASE_URL": self.database_url, "PYTHONPATH": str(self.source)}
+
+    @property
+    def command(self) -> list[object]:
+        return [sys.executable, self.source / "manage.py"]
 
     def run(self, *arguments: object) -> Process:
-        return processes.run([*_FUSE, *arguments], self.folder, **self.environment)
+        return processes.run([*self.command, *arguments], self.folder, **self.environment)
 
     def running(self, *arguments: object) -> AbstractContextManager[Process]:
-        return processes.running([*_FUSE, *arguments], self.folder, **self.environment)
+        return processes.running([*self.command, *arguments], self.folder, **self.environment)
 
     @contextmanager
     def up(self) -> Iterator[Site]:
@@ -88,43 +94,60 @@ def count_rows(path: Path) -> int:
 @contextmanager
 def empty(bench: Bench) -> Iterator[Installation]:
     with bench.scratch() as folder:
-        fuse = Installation(folder)
+        fuse = Installation(folder, source=bench.source)
         fuse.run("model", "list")  # The first command sets the database up.
         yield fuse
 
 
-@contextmanager
-def full(bench: Bench, database: str = SQLITE, times: int = 1) -> Iterator[Installation]:
+def full(bench: Bench, database: str = SQLITE, times: int = 1) -> AbstractContextManager[Installation]:
     """`times` the paper's size, with an open study of every debrief."""
-    kept = bench.folder / "data" / _schema() / f"{database.lower()}-{times}"
+    return _copy(bench, database, f"{database.lower()}-{times}", lambda fuse: _fill(fuse, times))
+
+
+def items_only(bench: Bench, times: int) -> AbstractContextManager[Installation]:
+    size = ["--realizations", 20 * times, "--labels", 0, "--models", 0]
+    return _copy(bench, SQLITE, f"items-{times}", lambda fuse: _simulate(fuse, *size))
+
+
+@contextmanager
+def _copy(
+    bench: Bench, database: str, name: str, fill: Callable[[Installation], None]
+) -> Iterator[Installation]:
+    kept = bench.folder / "data" / _schema(bench.source) / name
     if not kept.exists():
-        print(f"Building {times} times the paper's size on {database}…", file=sys.stderr)
-        with removed_on_failure(kept), _on(database, kept, kept) as fuse:
-            _fill(fuse, times)
+        print(f"Building the data {name}…", file=sys.stderr)
+        with removed_on_failure(kept), _on(bench, database, kept, kept) as fuse:
+            fill(fuse)
     with bench.scratch() as folder:
         shutil.copytree(kept / "home", folder / "home")
         os.sync()  # Or the first commits would wait for the copy to reach the disk.
-        with _on(database, kept, folder) as fuse:
+        with _on(bench, database, kept, folder) as fuse:
             yield fuse
 
 
-def _schema() -> str:
+def _schema(source: Path) -> str:
     """Data that was built under other migrations is not used again."""
-    migrations = sorted(ROOT.glob("*/migrations/0*.py"))
+    migrations = sorted(source.glob("*/migrations/0*.py"))
     return hashlib.sha256(b"".join(path.read_bytes() for path in migrations)).hexdigest()[:12]
 
 
 @contextmanager
-def _on(database: str, kept: Path, folder: Path) -> Iterator[Installation]:
+def _on(bench: Bench, database: str, kept: Path, folder: Path) -> Iterator[Installation]:
     folder.mkdir(parents=True, exist_ok=True)
     with ExitStack() as stack:
         url = stack.enter_context(postgres.serving(kept / "postgres")) if database == POSTGRESQL else ""
-        yield Installation(folder, url)
+        yield Installation(folder, url, bench.source)
+
+
+def _simulate(fuse: Installation, *size: object) -> None:
+    """With the checkout's own builder, which knows its tables."""
+    command = [sys.executable, "-m", "benchmarks.simulated", DATASET, *size]
+    processes.run(command, fuse.source, **fuse.environment)
 
 
 def _fill(fuse: Installation, times: int) -> None:
     size = ["--realizations", 20 * times, "--labels", LABELS * times, "--conversations", 600 * times]
-    processes.run([sys.executable, "-m", "benchmarks.simulated", DATASET, *size], **fuse.environment)
+    _simulate(fuse, *size)
     fuse.run("study", "create", OPEN_STUDY, "--dataset", DATASET, "--bare")
     if fuse.database_url:
         # As autovacuum does within a minute or so.
