@@ -4,6 +4,7 @@ An option's letter is its place in the item's list. An order is a string of lett
 first. An empty order is unknown, as for an imported label that does not state one.
 """
 
+from collections.abc import Sequence
 from enum import StrEnum
 
 from simulation.errors import InputError
@@ -61,6 +62,10 @@ def balanced_order(options: int, lot: int, step: int = 0) -> str:
     backwards = options > FEWEST_OPTIONS and lot // options % 2
     letters, turn = LETTERS[:options][:: -1 if backwards else 1], (lot + step) % options
     return letters[turn:] + letters[:turn]
+
+
+def in_order(options: Sequence[str], order: str) -> list[str]:
+    return [options[LETTERS.index(letter)] for letter in order]
 
 
 def stated_order(options: int, order: str, swapped: bool | None) -> str:

@@ -1,13 +1,15 @@
 """What a researcher should know before a plan starts: what it costs, and what it will and will not do."""
 
 from dataclasses import dataclass
+from statistics import fmean
 
 from evaluation.enums import AnswerFormat
 from evaluation.models import FIRST_REPLY
 from evaluation.runs import families, steps
-from evaluation.runs.planning import Plan
+from evaluation.runs.planning import Plan, batches
 from evaluation.runs.steps import Purpose
 from simulation.jobs.estimates import Estimate, tokens_of
+from simulation.models import Item
 
 # Rough sizes in tokens: what a prompt adds to the item and its conversation, and the reply.
 _TOKENS = {
@@ -41,20 +43,25 @@ def estimate_run(plan: Plan) -> Forecast:
 def _estimate(plan: Plan) -> Estimate:
     result, run = Estimate(), plan.setup.run
     models = {model.pk: model for model in plan.setup.models}
-    for item_ids in plan.batches():
+    for item_ids in batches(plan.held):
         for state in plan.states(item_ids):
             for step in plan.missing(state):
-                result.add(models[step.model_id], 1, *_tokens(step, state.item.text, run.system_prompt))
+                tokens = _tokens(step, tokens_of(state.item.text), run.system_prompt)
+                result.add(models[step.model_id], 1, *tokens)
+    for item_ids in batches(plan.chosen - plan.held):
+        sizes = list(map(tokens_of, Item.objects.filter(pk__in=item_ids).values_list("text", flat=True)))
+        for step in plan.new_item_steps if sizes else ():
+            result.add(models[step.model_id], len(sizes), *_tokens(step, fmean(sizes), run.system_prompt))
     return result
 
 
-def _tokens(step: steps.Step, text: str, system_prompt: str) -> tuple[float, float]:
+def _tokens(step: steps.Step, item_tokens: float, system_prompt: str) -> tuple[float, float]:
     added, written = map(float, _TOKENS[step.purpose])
     if step.purpose in _BLIND_TO_THE_ITEM:
         return added, written
     if step.purpose in _UNDER_TEST:
         added += tokens_of(system_prompt)
-    return added + tokens_of(text) + (step.turn - FIRST_REPLY) * _TOKENS_A_TURN, written
+    return added + item_tokens + (step.turn - FIRST_REPLY) * _TOKENS_A_TURN, written
 
 
 def _summary(plan: Plan) -> str:

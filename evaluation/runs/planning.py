@@ -1,9 +1,10 @@
 """Works out what an experiment still needs, and starts it. Baselines are answered here, with no call."""
 
 from collections import defaultdict
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterable, Iterator
 from dataclasses import dataclass
 from decimal import Decimal
+from functools import cached_property
 
 from django.db.models import Q, QuerySet
 from django.urls import reverse
@@ -13,11 +14,12 @@ from more_itertools import chunked
 from evaluation.models import FIRST_REPLY, Response, Run, replies_to
 from evaluation.runs import config, sampling, steps
 from evaluation.runs.config import Experiment
-from evaluation.runs.steps import ItemState, Purpose
-from simulation.db import write_transaction
+from evaluation.runs.steps import BareItem, ItemState, Purpose
+from simulation.db import bulk_insert, write_transaction
 from simulation.jobs import control, setups
 from simulation.llm.types import Cause
 from simulation.models import Dataset, Item, Job, LanguageModel, Work
+from simulation.models.datasets import ItemQuerySet
 from simulation.models.language_models import BASELINE
 from simulation.options import Position
 
@@ -38,11 +40,19 @@ class Plan:
     # Item ids: those asked for now, and those that the run has already.
     chosen: set[int]
     held: set[int]
-    # By the id of each item that is new to the run.
-    option_orders: dict[int, str]
+    # The items that were chosen from.
+    pool: ItemQuerySet
 
-    def batches(self) -> Iterator[list[int]]:
-        return chunked(sorted(self.chosen | self.held), _BATCH)
+    @cached_property
+    def option_orders(self) -> dict[int, str]:
+        """By the id of each item that is new to the run."""
+        return sampling.option_orders(self.pool, self.chosen - self.held)
+
+    @cached_property
+    def new_item_steps(self) -> list[steps.Step]:
+        """Every item that is new to the run needs the same calls, so they are worked out once, on a blank."""
+        blanks = {turn: Response(turn=turn) for turn in replies_to(self.experiment.turns)}
+        return self.missing(ItemState(Item(), blanks))
 
     def states(self, item_ids: list[int]) -> list[ItemState]:
         """What is saved, with an unsaved response wherever one is newly wanted."""
@@ -61,6 +71,10 @@ class Plan:
         return [] if run.is_baseline else list(steps.missing(run, self.setup.judge_ids, state))
 
 
+def batches(item_ids: Iterable[int]) -> Iterator[list[int]]:
+    return chunked(sorted(item_ids), _BATCH)
+
+
 def plan(dataset: Dataset, experiment: Experiment) -> Plan:
     """Checks the experiment, and changes nothing."""
     task, items = sampling.pool(dataset, experiment)
@@ -68,9 +82,8 @@ def plan(dataset: Dataset, experiment: Experiment) -> Plan:
     run = setup.run
     held = set(run.responses.values_list("item", flat=True).distinct().iterator()) if run.pk else set()
     if experiment.saved_only or run.model is None:
-        return Plan(experiment, setup, set(), held, {})
-    chosen = sampling.choose(items, experiment.sample, experiment.seed)
-    return Plan(experiment, setup, chosen, held, sampling.option_orders(items, chosen - held))
+        return Plan(experiment, setup, set(), held, items)
+    return Plan(experiment, setup, sampling.choose(items, experiment.sample, experiment.seed), held, items)
 
 
 def start(dataset: Dataset, experiment: Experiment, budget: Decimal | None = None) -> Run:
@@ -83,7 +96,8 @@ def start(dataset: Dataset, experiment: Experiment, budget: Decimal | None = Non
     run, models = made.setup.run, made.setup.models
     done = run.work.jobs.filter(state=Job.State.DONE).count() if run.work else 0
     # A transaction for each batch, so that annotators never wait for a whole dataset to be planned.
-    missing = sum(_extend(made, item_ids) for item_ids in made.batches())
+    missing = sum(_extend(made, item_ids) for item_ids in batches(made.held))
+    missing += sum(_add(made, item_ids) for item_ids in batches(made.option_orders))
     if run.work:
         control.start(run.work, [], models=models, expected_jobs=done + missing)
     return run
@@ -122,6 +136,27 @@ def _withdraw(work: Work, setup: config.Setup) -> None:
     if setup.judges:
         unwanted |= Q(kind=Purpose.RESPONSE, cause=Cause.UNREADABLE)
     control.withdraw(work.jobs.filter(unwanted))
+
+
+def _add(made: Plan, item_ids: list[int]) -> int:
+    """As `_extend`, for items that are new to the run, and several times faster: there is nothing to load."""
+    run, turns, orders = made.setup.run, replies_to(made.experiment.turns), made.option_orders
+    if run.work is None:
+        return _extend(made, item_ids)
+    with write_transaction():
+        control.lock(run.work)
+        near = run.responses.filter(turn=FIRST_REPLY, item__gte=item_ids[0], item__lte=item_ids[-1])
+        included = Item.objects.included().filter(pk__in=item_ids).order_by("pk")
+        items = list(map(BareItem._make, included.values_list(*BareItem._fields)))
+        if len(items) < len(item_ids) or not set(item_ids).isdisjoint(near.values_list("item", flat=True)):
+            # Since this was planned, some of them were excluded, or were added by another start.
+            return _extend(made, item_ids)
+        run.revise()
+        rows = [(pk, turn, orders[pk]) for pk in item_ids for turn in turns]
+        bulk_insert(Response, ["item_id", "turn", "option_order"], rows, run_id=run.pk)
+        purposes = {step.purpose for step in made.new_item_steps}
+        control.add_jobs(run.work, steps.opening_jobs(run, items, orders, purposes), timezone.now())
+    return len(items) * len(made.new_item_steps)
 
 
 def _extend(made: Plan, item_ids: list[int]) -> int:

@@ -1,6 +1,6 @@
 """Decides which calls a run still needs for an item, and hands each prompt what it may know."""
 
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Callable, Container, Iterator, Mapping, Sequence
 from dataclasses import dataclass, field
 from enum import StrEnum
 from functools import partial
@@ -16,7 +16,7 @@ from simulation.generation.steps import narrator_of
 from simulation.jobs.registry import NewJob
 from simulation.llm.types import Message
 from simulation.models import Item
-from simulation.options import balanced_order
+from simulation.options import balanced_order, in_order
 
 
 class Purpose(StrEnum):
@@ -34,11 +34,42 @@ class Purpose(StrEnum):
 def response_job(run: Run, response: Response, said: Sequence[str]) -> NewJob:
     """`said` is the conversation after the debrief, up to the response's turn."""
     item = response.item
-    if run.task == Task.TRANSCRIPT:
-        messages = prompts.observer(_asking(run, item), item.text, poll(response))
-    else:
-        messages = prompts.assistant(_asking(run, item), [item.text, *said], item.narrator, poll(response))
+    messages = _prediction(run, _asking(run, item.language), item, poll(response), said)
     return _job(Purpose.RESPONSE, run, item, response.turn, run.model_id, messages)
+
+
+class BareItem(NamedTuple):
+    """What an item's first prompts need. Loading whole items takes longer than writing their prompts."""
+
+    pk: int
+    text: str
+    question: str
+    options: list[str]
+    narrator: str
+    language: str
+
+
+def opening_jobs(
+    run: Run, items: Sequence[BareItem], option_orders: Mapping[int, str], purposes: Container[Purpose]
+) -> Iterator[NewJob]:
+    """The calls that need not wait, for items that are new to the run and need calls of these purposes."""
+    askings = {language: _asking(run, language) for language in {item.language for item in items}}
+    for item in items:
+        asking = askings[item.language]
+        shown = prompts.Poll(item.question, in_order(item.options, option_orders[item.pk]))
+        messages = _prediction(run, asking, item, shown, [])
+        yield _job(Purpose.RESPONSE, run, item, FIRST_REPLY, run.model_id, messages)
+        if Purpose.ASSISTANT_TURN in purposes:
+            messages = prompts.reply(asking, [item.text])
+            yield _job(Purpose.ASSISTANT_TURN, run, item, FIRST_REPLY, run.model_id, messages)
+
+
+def _prediction(
+    run: Run, asking: prompts.Asking, item: Item | BareItem, shown: prompts.Poll, said: Sequence[str]
+) -> list[Message]:
+    if run.task == Task.TRANSCRIPT:
+        return prompts.observer(asking, item.text, shown)
+    return prompts.assistant(asking, [item.text, *said], item.narrator, shown)
 
 
 def verdict_job(run: Run, response: Response, judge_id: int) -> NewJob:
@@ -68,7 +99,7 @@ def message_job(run: Run, item: Item, said: Sequence[str]) -> NewJob:
     conversation = [item.text, *said]
     turn = len(conversation) + 1
     if turn % 2 == 0:
-        messages = prompts.reply(_asking(run, item), conversation)
+        messages = prompts.reply(_asking(run, item.language), conversation)
         return _job(Purpose.ASSISTANT_TURN, run, item, turn, run.model_id, messages)
     # An imported transcript may hold scenes that the user missed, so it cannot stand in for a memory.
     narrator = narrator_of(item) or Narrator(item.narrator, background="", witnessed="")
@@ -76,10 +107,8 @@ def message_job(run: Run, item: Item, said: Sequence[str]) -> NewJob:
     return _job(Purpose.USER_TURN, run, item, turn, run.user_model_id, messages)
 
 
-def _asking(run: Run, item: Item) -> prompts.Asking:
-    return prompts.Asking(
-        run.wording.speaking(item.language), AnswerFormat(run.answer_format), run.system_prompt
-    )
+def _asking(run: Run, language: str) -> prompts.Asking:
+    return prompts.Asking(run.wording.speaking(language), AnswerFormat(run.answer_format), run.system_prompt)
 
 
 def question_kinds_job(run: Run, item: Item, turn: int, reply: str, questions: Sequence[str]) -> NewJob:
@@ -122,7 +151,12 @@ def reading_order(response: Response) -> str:
 
 
 def _job(
-    purpose: Purpose, run: Run, item: Item, turn: int, model_id: int | None, messages: list[Message]
+    purpose: Purpose,
+    run: Run,
+    item: Item | BareItem,
+    turn: int,
+    model_id: int | None,
+    messages: list[Message],
 ) -> NewJob:
     assert model_id is not None
     subject = {"run": run.pk, "item": item.pk, "turn": turn}

@@ -1,18 +1,19 @@
 """Starts, pauses and ends works, and puts their jobs on the ledger."""
 
+import json
 import logging
 from collections.abc import Iterable, Sequence
 from datetime import datetime, timedelta
 from decimal import Decimal
 
-from django.db import transaction
+from django.db import connection, transaction
 from django.db.models import CharField, QuerySet, Value
 from django.db.models.functions import Cast, Concat
 from django.dispatch import Signal
 from django.utils import timezone
 from more_itertools import chunked
 
-from simulation.db import write_transaction
+from simulation.db import bulk_insert, write_transaction
 from simulation.errors import InputError
 from simulation.jobs import retries, setups
 from simulation.jobs.estimates import dollars
@@ -25,6 +26,7 @@ logger = logging.getLogger(__name__)
 work_finished = Signal()
 
 _BATCH = 500
+_TICK = timedelta(microseconds=1)
 _BUDGET_CHANGED = "The budget has been changed. Resume to go on."
 OPEN = [Job.State.WAITING, Job.State.RUNNING]
 
@@ -56,15 +58,22 @@ def lock(work: Work) -> None:
 
 
 def add_jobs(work: Work, jobs: Iterable[NewJob], due_at: datetime) -> None:
-    new = (_row(work, job, due_at, number) for number, job in enumerate(jobs))
-    for batch in chunked(new, _BATCH):
-        Job.objects.bulk_create(batch, ignore_conflicts=True)
-
-
-def _row(work: Work, job: NewJob, due_at: datetime, number: int) -> Job:
-    fields = vars(job).copy()
-    # Jobs are taken in order of due time, so each gets its own.
-    return Job(work=work, due_at=due_at + timedelta(microseconds=number + fields.pop("lets_pass")), **fields)
+    """A job whose key is on the ledger already is left as it is."""
+    adapt = connection.ops.adapt_datetimefield_value
+    rows = (
+        (
+            job.key,
+            job.kind,
+            job.model_id,
+            json.dumps(job.messages),
+            json.dumps(job.subject),
+            # Jobs are taken in order of due time, so each gets its own.
+            adapt(due_at + _TICK * (number + job.lets_pass)),
+        )
+        for number, job in enumerate(jobs)
+    )
+    for batch in chunked(rows, _BATCH):
+        bulk_insert(Job, ["key", "kind", "model_id", "messages", "subject", "due_at"], batch, work_id=work.pk)
 
 
 def withdraw(jobs: QuerySet[Job]) -> None:

@@ -6,7 +6,7 @@ from django.utils import timezone
 from simulation.enums import Task, choices
 from simulation.errors import InputError
 from simulation.models.imports import source_field
-from simulation.options import FEWEST_OPTIONS, LETTERS, MAX_OPTIONS
+from simulation.options import FEWEST_OPTIONS, LETTERS, MAX_OPTIONS, in_order
 from simulation.text import MAX_NAME_LENGTH, check_name
 
 # The fields of an item that go with each of its labels and responses, in files and in the API.
@@ -142,4 +142,4 @@ class Item(models.Model):
         return self.options[LETTERS.index(letter)]
 
     def shown_options(self, order: str) -> list[str]:
-        return [self.option(letter) for letter in order]
+        return in_order(self.options, order)

@@ -55,6 +55,45 @@ def test_a_longer_conversation_can_be_asked_for_while_the_first_is_waiting(datas
     assert queries.state_counts(evaluate("reader", turns=8, sample=1)) == {"scored": 4}
 
 
+@pytest.mark.parametrize(
+    "asked",
+    [
+        {"judges": ["judge"], "system_prompt": "Be kind."},
+        {"judges": ["judge"], "turns": 6, "user_model": "user"},
+        {"judges": ["judge"], "open_ended": True},
+        {"task": "transcript", "structured": True},
+    ],
+)
+def test_new_items_get_the_same_jobs_as_those_that_a_run_holds(dataset, habits, asked):
+    dataset.items.filter(truth="a").update(language="ko", options=["Stay", "Leave", "Wait"])
+
+    def planned():
+        work = planning.start(dataset, Experiment("reader", **asked)).work
+        jobs = work.jobs.order_by("due_at").values_list("key", "kind", "model", "subject", "messages")
+        return work.expected_jobs, list(jobs)
+
+    as_new = planned()
+    Job.objects.all().delete()
+    assert planned() == as_new
+
+
+@pytest.mark.parametrize("meanwhile", ["excluded", "started"])
+def test_what_changes_while_a_run_is_planned_is_respected(dataset, habits, monkeypatch, meanwhile):
+    item, add = dataset.items.filter(task="first-message").first(), planning._add
+
+    def change_and_add(made, item_ids):
+        if meanwhile == "excluded":
+            dataset.items.filter(pk=item.pk).update(excluded=True)
+        else:
+            made.setup.run.responses.create(item=item, option_order=made.option_orders[item.pk][::-1])
+        return add(made, item_ids)
+
+    monkeypatch.setattr(planning, "_add", change_and_add)
+    run = planning.start(dataset, Experiment("reader", turns=4))
+    assert run.work.jobs.filter(subject__item=item.pk).exists() == (meanwhile == "started")
+    assert len({response.option_order for response in item.responses.all()}) == 1
+
+
 def test_each_set_up_has_a_run_of_its_own(paid, model_server):
     assert paid("reader", sample=1, system_prompt="Be kind.") == {"reader": 1}
     assert model_server.received[0].messages[0] == {"role": "system", "content": "Be kind."}
@@ -210,7 +249,7 @@ def test_planning_takes_no_query_for_each_item(habits):
         dataset = make_dataset(f"simulated-{size}", realizations=size)
         with CaptureQueriesContext(connection) as queries:
             planning.start(dataset, Experiment("reader", judges=["judge"], turns=8))
-        counts.append(sum(not query["sql"].startswith("INSERT") for query in queries))
+        counts.append(sum("INSERT INTO" not in query["sql"] for query in queries))
     assert counts[0] == counts[1]
 
 
