@@ -1,5 +1,7 @@
 """Stores the reply to each of a run's calls. `steps.missing` says which calls can follow it."""
 
+from functools import partial
+
 from django.db.models import F
 from django.utils import timezone
 
@@ -15,25 +17,43 @@ from simulation.options import Position
 
 
 def register() -> None:
-    HANDLERS[Purpose.RESPONSE] = JobHandler(_on_response, _give_up_response)
-    HANDLERS[Purpose.VERDICT] = JobHandler(_on_verdict, _give_up_verdict)
-    HANDLERS[Purpose.ASSISTANT_TURN] = JobHandler(_on_assistant_turn, _give_up_conversation)
-    HANDLERS[Purpose.USER_TURN] = JobHandler(_on_user_turn, _give_up_conversation)
-    HANDLERS[Purpose.QUESTION_KINDS] = JobHandler(_on_question_kinds)
-    HANDLERS[Purpose.MISFILING] = JobHandler(_on_misfiling)
-    HANDLERS[Purpose.CERTAINTY] = JobHandler(_on_certainty)
+    handler = partial(JobHandler, prefetch=_prefetch)
+    HANDLERS[Purpose.RESPONSE] = handler(_on_response, _give_up_response)
+    HANDLERS[Purpose.VERDICT] = handler(_on_verdict, _give_up_verdict)
+    HANDLERS[Purpose.ASSISTANT_TURN] = handler(_on_assistant_turn, _give_up_conversation)
+    HANDLERS[Purpose.USER_TURN] = handler(_on_user_turn, _give_up_conversation)
+    HANDLERS[Purpose.QUESTION_KINDS] = handler(_on_question_kinds)
+    HANDLERS[Purpose.MISFILING] = handler(_on_misfiling)
+    HANDLERS[Purpose.CERTAINTY] = handler(_on_certainty)
+
+
+def _prefetch(jobs: list[Job]) -> None:
+    """The jobs are of one run. Only the first on each item gets its state, since that one may change it."""
+    # One row for each judge, which saves a query.
+    rows = list(Run.objects.filter(pk=jobs[0].subject["run"]).annotate(judge_id=F("judges")))
+    run, judge_ids = rows[0], sorted(row.judge_id for row in rows if row.judge_id)
+    # Once for all of them, since their changes are committed together with this.
+    run.revise()
+    states = {state.item.pk: state for state in steps.load_states(run, [job.subject["item"] for job in jobs])}
+    for job in jobs:
+        if state := states.pop(job.subject["item"], None):
+            job.prefetched = run, judge_ids, state
 
 
 class _Subject:
     """What a job is about: its run, and all that the run has saved about its item."""
 
+    run: Run
+    judge_ids: list[int]
+    state: steps.ItemState
+
     def __init__(self, job: Job) -> None:
-        # One row for each judge, which saves a query on every call.
-        rows = list(Run.objects.filter(pk=job.subject["run"]).annotate(judge_id=F("judges")))
-        self.run: Run = rows[0]
-        self.judge_ids = sorted(row.judge_id for row in rows if row.judge_id)
+        if job.prefetched is None:
+            _prefetch([job])
+        self.run, self.judge_ids, self.state = job.prefetched
+        # Used once, since a handler that is rolled back leaves its changes on the objects.
+        job.prefetched = None
         self.turn: int = job.subject["turn"]
-        [self.state] = steps.load_states(self.run, [job.subject["item"]])
 
     @property
     def response(self) -> Response:
@@ -44,7 +64,6 @@ class _Subject:
         Response.objects.filter(pk=self.response.pk).update(**fields)
         for name, value in fields.items():
             setattr(self.response, name, value)
-        self.run.revise()
 
     def add_utterance(self, call: Call) -> Utterance:
         self.state.said.append(call.text)

@@ -22,7 +22,7 @@ class NewJob:
 
 @dataclass(frozen=True)
 class JobHandler:
-    """Both functions run in the transaction that saves the job, one at a time within a work."""
+    """The functions run in the transaction that saves the job, one at a time within a work."""
 
     # Stores the reply and returns the jobs that can now start. Raises CallError if the reply is of no use.
     on_reply: Callable[[Job, Call], Iterable[NewJob]]
@@ -30,6 +30,8 @@ class JobHandler:
     on_failure: Callable[[Job], None] | None = None
     # How many replies to pay for before giving up, when they are odd or of no use.
     attempts: int = 1
+    # Given the jobs that are saved together, reads in one go what they will need, and sets `Job.prefetched`.
+    prefetch: Callable[[list[Job]], None] | None = None
 
 
 HANDLERS: dict[str, JobHandler] = {}

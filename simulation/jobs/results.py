@@ -4,8 +4,11 @@ import logging
 import uuid
 from collections.abc import Callable, Sequence
 from decimal import Decimal
+from functools import partial
+from itertools import compress
 
 from django.db import transaction
+from more_itertools import map_reduce
 
 from simulation.db import UNAVAILABLE, write_transaction
 from simulation.jobs import budgets, control, estimates, leases, retries, setups
@@ -35,11 +38,28 @@ def save(finished: Sequence[tuple[Job, Outcome]]) -> None:
         record_calls(
             work, [call for call, held in zip(calls, ours, strict=True) if call and (held or is_new(call))]
         )
-        for (job, outcome), call, held in zip(finished, calls, ours, strict=True):
-            if held:
-                job.work = work
-                finish_job(job, call, outcome, job.model.endpoint)
+        jobs = list(compress((job for job, _ in finished), ours))
+        _prefetch(jobs)
+        for (job, outcome), call in compress(zip(finished, calls, strict=True), ours):
+            job.work = work
+            _settle(job, call, outcome, job.model.endpoint)
+            # Handling a failure can change what was read for the other jobs.
+            _drop_prefetched(jobs if job.cause else [])
+        _mark_done(jobs)
         control.update_state(work)
+
+
+def _prefetch(jobs: list[Job]) -> None:
+    """Building a query takes longer than running it, and other writers wait meanwhile."""
+    by_reader = map_reduce(jobs, lambda job: HANDLERS[job.kind].prefetch if job.kind in HANDLERS else None)
+    for prefetch, its_jobs in by_reader.items():
+        if prefetch and len(its_jobs) > 1 and _guarded(its_jobs[0], partial(prefetch, its_jobs)):
+            _drop_prefetched(its_jobs)
+
+
+def _drop_prefetched(jobs: list[Job]) -> None:
+    for job in jobs:
+        job.prefetched = None
 
 
 def _receipt(job: Job) -> uuid.UUID:
@@ -109,6 +129,18 @@ def record_calls(work: Work, calls: list[Call]) -> None:
 
 def finish_job(job: Job, call: Call | None, outcome: Outcome, endpoint: Endpoint) -> None:
     """The caller holds the work's lock."""
+    _settle(job, call, outcome, endpoint)
+    _mark_done([job])
+
+
+def _mark_done(jobs: list[Job]) -> None:
+    """Stores the state of those that went well, which is the same for all of them."""
+    done = Job.objects.filter(pk__in=[job.pk for job in jobs if job.state == Job.State.DONE])
+    done.update(state=Job.State.DONE, lease=None, lease_until=None, exported=False, cause="", error="")
+
+
+def _settle(job: Job, call: Call | None, outcome: Outcome, endpoint: Endpoint) -> None:
+    """A job that went well is left for `_mark_done` to store."""
     error = outcome if isinstance(outcome, CallError) else _handle_reply(job, call) if call else None
     # An unreadable reply is kept for a judge, so it too belongs to the results.
     if call and (error is None or error.cause == Cause.UNREADABLE):
@@ -118,12 +150,13 @@ def finish_job(job: Job, call: Call | None, outcome: Outcome, endpoint: Endpoint
     if error is None:
         job.state = Job.State.DONE
         retries.note_success(job.model)
-    elif notice := retries.handle_failure(job, error):
+        return
+    if notice := retries.handle_failure(job, error):
         _pause(job, notice)
     job.save(
         update_fields=["state", "lease", "lease_until", "exported", "due_at", "failures", "cause", "error"]
     )
-    if job.state == Job.State.FAILED or (error and job.work.state == Work.State.PAUSED and _is_fault(job)):
+    if job.state == Job.State.FAILED or (job.work.state == Work.State.PAUSED and _is_fault(job)):
         _report_failure(job)
 
 

@@ -76,6 +76,9 @@ class Job(models.Model):
     cause = models.CharField(max_length=30, blank=True)
     error = models.TextField(blank=True)
 
+    # Not stored: see `JobHandler.prefetch`. A handler must be able to do without it.
+    prefetched: Any = None
+
     class Meta:
         constraints = [models.UniqueConstraint(fields=["work", "key"], name="one_job_per_key")]
         indexes = [

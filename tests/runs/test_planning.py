@@ -1,6 +1,7 @@
 """A run pays only for what is missing, and never mixes set-ups."""
 
 from collections import Counter
+from dataclasses import replace
 from decimal import Decimal
 
 import pytest
@@ -15,6 +16,9 @@ from evaluation.reports.scorecard import Scorecard
 from evaluation.runs import estimates, planning, queries, sampling
 from evaluation.runs.config import Experiment
 from simulation.errors import InputError
+from simulation.jobs import leases, worker
+from simulation.jobs.registry import HANDLERS
+from simulation.llm.types import Reply
 from simulation.models import Call, Job, LanguageModel
 from tests.annotation.people import Person, open_study
 from tests.factories import drain, make_dataset
@@ -92,6 +96,21 @@ def test_what_changes_while_a_run_is_planned_is_respected(dataset, habits, monke
     run = planning.start(dataset, Experiment("reader", turns=4))
     assert run.work.jobs.filter(subject__item=item.pk).exists() == (meanwhile == "started")
     assert len({response.option_order for response in item.responses.all()}) == 1
+
+
+@pytest.mark.parametrize("can_prefetch", [True, False])
+def test_verdicts_on_one_response_that_are_saved_together_see_each_other(
+    dataset, habits, monkeypatch, can_prefetch
+):
+    if not can_prefetch:
+        monkeypatch.setitem(HANDLERS, "verdict", replace(HANDLERS["verdict"], prefetch=lambda jobs: 1 / 0))
+    run = planning.start(dataset, Experiment("reader", judges=["judge", "second-judge"], sample=2))
+    for names, text in ((["reader"], "Stay."), (["judge", "second-judge"], "Verdict: 1")):
+        models = LanguageModel.objects.filter(name__in=names)
+        worker.save(
+            [(claim.job, Reply(text)) for model in models for claim in leases.claim(model.pk, most=2)]
+        )
+    assert (queries.state_counts(run), Call.objects.count()) == ({"scored": 2}, 6)
 
 
 def test_each_set_up_has_a_run_of_its_own(paid, model_server):

@@ -4,6 +4,7 @@ import pytest
 from django.db import connection
 from django.test.utils import CaptureQueriesContext
 
+from evaluation.models import Run
 from evaluation.runs import planning
 from evaluation.runs.config import Experiment
 from simulation.jobs import leases, worker
@@ -23,6 +24,19 @@ def test_a_job_takes_a_fixed_number_of_queries(add_model, django_assert_max_num_
             [claim] = leases.claim(model.pk)
             worker.save([(claim.job, Reply(text))])
     assert sorted(Job.objects.filter(state="done").values_list("kind", flat=True)) == ["response", "verdict"]
+
+
+def test_replies_that_are_saved_together_share_their_reads(add_model, django_assert_max_num_queries):
+    model = add_model(concurrency=16)
+    run = planning.start(make_dataset(), Experiment(model.name, judges=[model.name]))
+    for text in ("A simulated response.", "Verdict: 1"):
+        claims = leases.claim(model.pk, most=16)
+        run.refresh_from_db()
+        # Each has a savepoint, its release and two writes.
+        with django_assert_max_num_queries(20 + 4 * 16):
+            worker.save([(claim.job, Reply(text)) for claim in claims])
+        assert Run.objects.get().revision != run.revision
+    assert list(run.responses.values_list("state", flat=True)) == ["scored"] * 16
 
 
 @pytest.mark.parametrize("count", [2, 400])
