@@ -1,4 +1,4 @@
-"""Middleware for proxies, languages, database outages, bad input and requests to the API."""
+"""Middleware for static files, proxies, languages, database outages, bad input and requests to the API."""
 
 import logging
 import sys
@@ -11,12 +11,22 @@ from django.core.signals import got_request_exception
 from django.db import DatabaseError, InterfaceError
 from django.db.models import BigIntegerField
 from django.dispatch import receiver
-from django.http import Http404, HttpRequest, HttpResponse, HttpResponseRedirect, JsonResponse
+from django.http import (
+    Http404,
+    HttpRequest,
+    HttpResponse,
+    HttpResponseBase,
+    HttpResponseRedirect,
+    JsonResponse,
+)
+from django.middleware.gzip import GZipMiddleware
 from django.shortcuts import render
 from django.template.loader import render_to_string
 from django.utils import translation
 from django.utils.cache import patch_vary_headers
 from django.utils.deprecation import MiddlewareMixin
+from whitenoise.middleware import WhiteNoiseMiddleware
+from whitenoise.responders import StaticFile
 
 from fuse_site import accounts
 from fuse_site.models import SetUpStep
@@ -28,6 +38,22 @@ logger = logging.getLogger(__name__)
 _suspected = threading.Event()
 
 API_PREFIX = "/api/v1/"
+
+
+class StaticFilesMiddleware(WhiteNoiseMiddleware):
+    """Compresses static files as it sends them, since Fuse has no build step that could do so in advance.
+
+    Pages stay as they are: the size of a compressed page can give away the secrets in it (BREACH).
+    """
+
+    def serve(self, static_file: StaticFile, request: HttpRequest) -> HttpResponseBase:
+        response = super().serve(static_file, request)
+        if request.method == "GET" and response.status_code == 200:
+            tag = response["ETag"]
+            GZipMiddleware(self.get_response).process_response(request, response)
+            # Django marks the tag as weak, and WhiteNoise would not know it when the browser asks again.
+            response["ETag"] = tag
+        return response
 
 
 class ProxyMiddleware(MiddlewareMixin):

@@ -40,7 +40,7 @@ INSTALLED_APPS = [
 ]
 MIDDLEWARE = [
     "django.middleware.security.SecurityMiddleware",
-    "whitenoise.middleware.WhiteNoiseMiddleware",
+    "fuse_site.middleware.StaticFilesMiddleware",
     "fuse_site.logs.log_requests",
     "csp.middleware.CSPMiddleware",
     "fuse_site.middleware.ProxyMiddleware",
