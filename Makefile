@@ -31,14 +31,21 @@ install: $(VENV)/base
 local: $(VENV)/base
 	$(INSTALL) --editable ".[local]"
 
+# The pip that comes with Python 3.11 takes three times as long to choose among the packages' files.
 $(BIN)/python:
 	@$(PYTHON) -c 'import sys; sys.exit("Fuse needs Python 3.11 or later. Try: make PYTHON=python3.11" if sys.version_info < (3, 11) else 0)'
 	$(PYTHON) -m venv $(VENV)
+	$(INSTALL) --no-compile "pip>=26"
 
+# Compiling every module would take longer than installing, and Fuse imports few of them. Python compiles
+# those as it meets them, and must be allowed to keep the result.
+unexport PYTHONDONTWRITEBYTECODE
 $(VENV)/base: pyproject.toml constraints.txt | $(BIN)/python
-	@echo "Installing Fuse into $(VENV). The first time takes a minute or two."
-	$(INSTALL) --editable .
+	@echo "Installing Fuse into $(VENV). The first time takes about a minute."
+	$(INSTALL) --no-compile --editable .
 	@touch $@
+	@# Another core compiles what the server needs, while the first sets up the database.
+	@$(BIN)/python -c 'import matplotlib.figure, scipy.special, celery.apps.worker' >/dev/null 2>&1 &
 
 $(VENV)/dev: pyproject.toml constraints.txt | $(BIN)/python
 	$(INSTALL) --editable ".[dev]"

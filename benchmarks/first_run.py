@@ -18,7 +18,12 @@ def run(bench: Bench) -> None:
         with processes.running(command, clone, **fresh) as process:
             installed = _await(process, "Setting up the database")
             ready = _await(process, "/account/sign-in/")
-    show("Fuse", f"{ready:.1f} s", f"of which installing {installed:.1f} s")
+    show(
+        "Fuse",
+        f"{ready:.1f} s",
+        f"of which installing {installed:.1f} s",
+        f"{process.usage.cpu_seconds:.0f} s of CPU",
+    )
 
 
 def _await(process: processes.Process, text: str) -> float:
