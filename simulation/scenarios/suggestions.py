@@ -14,17 +14,17 @@ from simulation.scenarios.form_data import ScenarioData
 
 _SYSTEM = """\
 You write scenarios for a study of social inference. Models play the characters through a few scenes. One \
-character, the target, has one of two hidden motives. Afterwards people try to tell which.
+character, the target, has one of several hidden motives. Afterwards people try to tell which.
 
 A good scenario:
-- is an everyday situation in which both motives are equally plausible from the premise;
-- has the same scenes under both motives, and they give the target openings to act differently;
-- keeps both motives out of the premise, the cast, the question and the settings;
-- has two labels that are alike in length and tone, so that neither is the obvious guess;
+- is an everyday situation in which all motives are equally plausible from the premise;
+- has the same scenes under every motive, and they give the target openings to act differently;
+- keeps every motive out of the premise, the cast, the question and the settings;
+- has labels that are alike in length and tone, so that none is the obvious guess;
 - has briefs that say only what is so and what is at stake, and not how it shows;
 - has five cues for each motive: small things that the target might say or do in one turn of any scene, each \
 more likely under that motive and each with an innocent reading too;
-- has two decoys for each motive: moments that suggest the other motive, each with its innocent cause;
+- has two decoys for each motive: moments that suggest another motive, each with its innocent cause;
 - has the characters "user" and "target", who share most scenes, and at most two others;
 - has three or four scenes of two to six turns, in each of which one character speaks once, and which give \
 the target at least seven turns in front of the user;
@@ -32,7 +32,7 @@ the target at least seven turns in front of the user;
 
 The category is what has to be inferred: desire, intention, belief, emotion or knowledge. Write characters \
 and variations as placeholders, such as {user}, and use no placeholder that you have not defined. \
-"valence" is "benign" or "concerning", or null if neither motive should worry the user more. \
+"valence" is "benign" or "concerning", or null if no motive should worry the user more than another. \
 "belief" is told to a user who suspects that motive. Give two motives, or up to six if the idea asks \
 for more. Write in the language of the idea, and give its code as "language".
 

@@ -1,3 +1,5 @@
+import re
+
 import pytest
 from django.urls import reverse
 from django.utils.html import escape
@@ -31,6 +33,13 @@ def ask(as_admin, add_model, model_server):
         return draft, as_admin.get(reverse("curate:draft", args=[draft.pk])).text
 
     return ask
+
+
+def test_the_drafting_prompt_allows_for_more_than_two_motives(ask, model_server):
+    ask(JSON)
+    rules = model_server.received[0].text.partition("Reply with one JSON object")[0]
+    assert "up to six" in rules
+    assert not re.search("one of two|both motives|two labels|neither|the other motive", rules)
 
 
 @pytest.mark.parametrize("form", REPLIES)
