@@ -36,5 +36,7 @@ class PilotForm(forms.Form):
         self.fields["model"] = field = _PricedModelField(empty_label=None)
         field.version = version
         self.fields["reader"] = LanguageModelField(
-            label="Read by (up to 32 more calls)", empty_label="Only me", required=False
+            label=f"Read by (up to {pilots.most_reader_calls(version.spec)} more calls)",
+            empty_label="Only me",
+            required=False,
         )

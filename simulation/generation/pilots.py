@@ -7,7 +7,7 @@ from django.urls import reverse
 
 from simulation.db import write_transaction
 from simulation.errors import InputError
-from simulation.generation import planning, roles
+from simulation.generation import conditions, planning, roles
 from simulation.generation.config import GenerationConfig
 from simulation.models import Dataset, Draft, Generation, Interaction, LanguageModel, ScenarioVersion, Work
 from simulation.models.scenarios import UNPUBLISHED
@@ -37,6 +37,13 @@ def pilot_config(
         seed=seed,
         is_pilot=True,
     )
+
+
+def most_reader_calls(spec: ScenarioSpec) -> int:
+    """What a reader adds to a pilot: recalls and debriefs, then an answer to each debrief and transcript."""
+    recalls = len(conditions.details(evidence_control=False))
+    debriefs = recalls * len(conditions.biases(aligned=False))
+    return len(spec.motives) * (recalls + debriefs + debriefs + 1)
 
 
 def unsaved(spec: ScenarioSpec) -> ScenarioVersion:

@@ -131,3 +131,17 @@ def test_a_pilots_reader_shows_how_hard_the_scenario_is(
 
     assert f"<b>{verdict}.</b>" in as_admin.get(address).text
     assert len(model_server.received) == 2 * 16 + 32
+
+
+def test_the_pilot_form_counts_the_readers_calls_for_every_motive(as_admin, add_model, model_server):
+    third = GUARDED.motives[0].model_copy(update={"key": "third", "label": "{target} wants a long holiday"})
+    version = versions.publish(GUARDED.model_copy(update={"motives": [*GUARDED.motives, third]}))
+    model = add_model()
+    page = as_admin.get(reverse("scenarios:pilots", args=[GUARDED.slug])).text
+    assert "(48 calls, " in page
+    assert "up to 48 more calls" in page
+
+    model_server.respond = lambda request: "Answer: 1" if "Answer:" in request.text else "- Hm."
+    pilots.start(version, model, model)
+    drain()
+    assert len(model_server.received) == 48 + 48
