@@ -47,6 +47,14 @@ def test_the_command_reads_texts_and_steers(tmp_path):
     assert Study.objects.get().places.count() == 16 * 4
 
 
+@pytest.mark.parametrize("option", ["--consent", "--attention-text", "--items"])
+def test_the_command_refuses_an_empty_file(tmp_path, option):
+    make_dataset()
+    (tmp_path / "blank.txt").write_text("\r\n")
+    with pytest.raises(InputError, match=r"blank\.txt' is empty"):
+        command("create", "s", "--dataset", "simulated", option, tmp_path / "blank.txt")
+
+
 def test_the_command_quotes_a_bad_value(tmp_path):
     make_dataset()
     (tmp_path / "consent.docx").write_bytes(bytes(range(1, 256)))

@@ -188,9 +188,12 @@ def _settings(options: dict[str, Any]) -> dict[str, Any]:
 
 def _read(path: Path) -> str:
     try:
-        return "\n".join(encodings.decode(path.read_bytes()).splitlines()).strip()
+        text = "\n".join(encodings.decode(path.read_bytes()).splitlines()).strip()
     except InputError as error:
         raise InputError(f"Cannot read '{path}'. {error}") from None
+    if not text:
+        raise InputError(f"'{path}' is empty.")
+    return text
 
 
 def _steer(action: str, study: Study, options: dict[str, Any]) -> None:
