@@ -88,7 +88,7 @@ def publish(name: str, changes: Mapping[str, str], author: str = "") -> tuple[Wo
 
 def read_folder(folder: Path) -> dict[str, str]:
     # macOS leaves a hidden "._name.txt" beside each file on a shared drive.
-    paths = sorted(folder.glob("[!.]*.txt"))
+    paths = sorted(folder.glob("[!.]*.[tT][xX][tT]"))
     if not paths:
         raise InputError(f"'{folder}' holds no .txt file. Start from `fuse prompts export default DIR`.")
     texts = {}

@@ -38,6 +38,13 @@ def test_the_built_in_sets_are_complete_and_never_change():
     assert digests == {"classic@1": "04d9806af246", "default@1": "d0ec14729cda"}
 
 
+def test_a_prompt_file_may_end_in_capitals(db, tmp_path):
+    (tmp_path / "answer_line.txt").write_text(TERSE["answer_line"])
+    (tmp_path / "may_ask.TXT").write_text("Ask.")
+    fuse_prompts("import", "mine", tmp_path)
+    assert store.named("mine").fill("may_ask") == "Ask."
+
+
 def test_a_set_goes_out_as_files_and_comes_back_as_a_new_version(db, tmp_path):
     fuse_prompts("export", "default", tmp_path)
     assert fuse_prompts("import", "mine", tmp_path) == "Saved mine@1.\n"
