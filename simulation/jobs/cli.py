@@ -72,8 +72,9 @@ def follow(work: Work, say: Say, *, detach: bool = False) -> None:
 
 
 def way_on(work: Work) -> str:
-    flag = " --allow-mixed" if control.changed_setups(work) else ""
-    return f"{work.notice}\n`fuse work resume {work.pk}{flag}` goes on with it.".lstrip()
+    flags = " --budget USD" if work.is_budget_spent else ""
+    flags += " --allow-mixed" if control.changed_setups(work) else ""
+    return f"{work.notice}\n`fuse work resume {work.pk}{flags}` goes on with it.".lstrip()
 
 
 def summary(work: Work) -> str:

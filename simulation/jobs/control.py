@@ -165,7 +165,7 @@ def pause_if_changed(work: Work, model: LanguageModel) -> bool:
 
 
 def pause_if_over_budget(work: Work) -> None:
-    if work.state == Work.State.RUNNING and work.budget is not None and work.spent >= work.budget:
+    if work.state == Work.State.RUNNING and work.is_budget_spent:
         pause(work, _budget_notice(work.budget))
 
 

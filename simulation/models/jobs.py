@@ -45,6 +45,10 @@ class Work(models.Model):
         return self.title
 
     @property
+    def is_budget_spent(self) -> bool:
+        return self.budget is not None and self.spent >= self.budget
+
+    @property
     def budget_text(self) -> str | None:
         """As someone would type it."""
         return None if self.budget is None else f"{self.budget.normalize():f}"

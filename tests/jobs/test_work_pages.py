@@ -97,3 +97,10 @@ def test_the_command_shows_and_controls_work(start, priced, model_server, capsys
     drain()
     call_command("work", "list")
     assert capsys.readouterr().out.splitlines()[1].split()[1:6] == ["finished", "3", "3", "0", "$0.0400"]
+
+
+def test_the_advice_on_a_spent_budget_is_a_command_that_goes_on(start, priced):
+    work = start(priced, chains=5, budget=Decimal("0.01"))
+    drain()
+    with pytest.raises(InputError, match=f"`fuse work resume {work.pk} --budget USD`"):
+        call_command("work", "resume", work.pk, "--detach")
