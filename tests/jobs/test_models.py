@@ -111,3 +111,9 @@ def test_bad_parameters_come_back_on_the_form(as_admin, model_server, parameters
     response = as_admin.post(reverse("model-admin:add"), fields(model_server, parameters=parameters))
     assert (response.status_code, LanguageModel.objects.count()) == (200, 0)
     assert "errorlist" in response.text
+
+
+def test_advanced_settings_are_folded_until_the_form_has_a_fault(as_admin, priced, model_server):
+    address = reverse("model-admin:edit", args=[priced.pk])
+    assert "<details open>" not in as_admin.get(address).text
+    assert "<details open>" in as_admin.post(address, fields(model_server, parameters="{")).text
