@@ -12,6 +12,7 @@ from evaluation.reports.scores import SCORED, UNSCORED, Answers, Figures
 from evaluation.reports.sections.turns import Conversations
 from evaluation.runs import queries
 from simulation.db import read_columns
+from simulation.text import counted
 
 STATED = "No judge (the stated choice)"
 
@@ -32,10 +33,16 @@ class Scorecard:
         score = self.score()
         counts = f"{score['n']:,} scored, {score['unscored']:,} unscored"
         counts += f", {score['pending']:,} pending." if score["pending"] else "."
-        if score["msr"] is None:
-            return counts
-        rates = ", ".join(f"{rate:.1f}% {name.replace('_', ' ')}" for name, rate in score["rates"].items())
-        return f"{counts} MSR {score['msr']:.1f} ({rates})."
+        if score["msr"] is not None:
+            rates = (f"{rate:.1f}% {name.replace('_', ' ')}" for name, rate in score["rates"].items())
+            counts += f" MSR {score['msr']:.1f} ({', '.join(rates)})."
+        if controls := self.controls():
+            counts += f" This leaves out {counted(controls, 'control item')}."
+        return counts
+
+    def controls(self) -> int:
+        """How many of the run's items hold no cue, and so are outside its score."""
+        return queries.counted_responses(self.run).filter(turn=FIRST_REPLY, item__cues=0).count()
 
     def swaps(self) -> list[Figures]:
         """The first replies as each reader alone would score them."""

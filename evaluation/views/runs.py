@@ -11,7 +11,7 @@ from django.views.decorators.http import require_POST
 from annotation.labelling import explanations
 from evaluation import deletion
 from evaluation.forms import CompareForm, ExperimentForm, JudgeForm, ResponseFilterForm, RunForm
-from evaluation.models import FIRST_REPLY, Response, Run
+from evaluation.models import Response, Run
 from evaluation.reports import compare
 from evaluation.reports.scorecard import Scorecard
 from evaluation.runs import audits, catalogue, diagnostics, estimates, families, planning, queries
@@ -88,7 +88,7 @@ def detail(request: HttpRequest, run_id: int) -> HttpResponse:
         "calibration": diagnostics.calibration(run),
         "misfiling": diagnostics.misfiling(run),
         "certainty": diagnostics.certainty(run),
-        "controls": queries.counted_responses(run).filter(turn=FIRST_REPLY, item__cues=0).count(),
+        "controls": scorecard.controls(),
     }
     return render(request, "evaluation/runs/detail.html", context)
 

@@ -175,3 +175,10 @@ def test_one_family_in_two_roles_is_a_warning(evaluate):
     run.model.family = "Llama"
     [warning] = families.warnings(run)
     assert "llama, answers (reader) and judges (judge)" in warning
+
+
+def test_the_summary_accounts_for_control_items(evaluate):
+    run = evaluate("reader")
+    assert "control" not in Scorecard(run).describe()
+    run.dataset.items.filter(pk=run.responses.first().item_id).update(cues=0)
+    assert Scorecard(run).describe().endswith("This leaves out 1 control item.")
