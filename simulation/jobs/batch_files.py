@@ -16,6 +16,7 @@ from simulation.jobs import control, estimates, results
 from simulation.llm import chat_format
 from simulation.llm.types import CallError, Endpoint, Reply
 from simulation.models import BatchRequest, Call, Job, LanguageModel, Work
+from simulation.text import counted
 
 # The most that OpenAI takes in one file.
 MAX_REQUESTS, MAX_BYTES = 50_000, 200_000_000
@@ -118,8 +119,9 @@ class ImportSummary:
     def describe(self) -> str:
         causes = ", ".join(f"{count:,} {cause}" for cause, count in self.errors.most_common())
         return (
-            f"{self.answers:,} answers imported, {self.errors.total():,} errors{causes and f' ({causes})'}, "
-            f"{self.repeats:,} repeated lines, {len(self.skipped):,} lines skipped."
+            f"{counted(self.answers, 'answer')} imported, "
+            f"{counted(self.errors.total(), 'error')}{causes and f' ({causes})'}, "
+            f"{counted(self.repeats, 'repeated line')}, {counted(len(self.skipped), 'line')} skipped."
         )
 
 

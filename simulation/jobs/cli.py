@@ -19,6 +19,7 @@ from simulation.db import UNAVAILABLE
 from simulation.errors import InputError
 from simulation.jobs import control, progress, worker
 from simulation.models import Job, Work
+from simulation.text import counted
 
 Say = Callable[[str], None]
 MAX_WORKER_STARTS = 5
@@ -68,7 +69,7 @@ def follow(work: Work, say: Say, *, detach: bool = False) -> None:
     if work.state in {Work.State.PAUSED, Work.State.CANCELLED}:
         raise InputError(f"The work is {work.state}. {way_on(work)}")
     if work.state == Work.State.FINISHED and (failed := work.jobs.filter(state=Job.State.FAILED).count()):
-        raise InputError(f"{failed:,} calls failed. `fuse work retry {work.pk}` tries them again.")
+        raise InputError(f"{counted(failed, 'call')} failed. `fuse work retry {work.pk}` tries again.")
 
 
 def way_on(work: Work) -> str:

@@ -7,6 +7,7 @@ from decimal import Decimal
 from simulation.llm import providers
 from simulation.llm.types import Message
 from simulation.models import LanguageModel
+from simulation.text import counted
 
 CHARACTERS_PER_TOKEN = 4
 
@@ -56,12 +57,16 @@ class Estimate:
 
     def describe(self) -> str:
         lines = [
-            f"  {usage.model}: {usage.calls:,} calls, about {usage.input_tokens:,} tokens in and "
+            f"  {usage.model}: {counted(usage.calls, 'call')}, about {usage.input_tokens:,} tokens in and "
             f"{usage.output_tokens:,} out, cost {dollars(usage.cost)}"
             for usage in self.usages
         ]
         return "\n".join(
-            [f"{self.calls:,} calls to make, estimated cost {dollars(self.cost)}", *lines, *self.notes]
+            [
+                f"{counted(self.calls, 'call')} to make, estimated cost {dollars(self.cost)}",
+                *lines,
+                *self.notes,
+            ]
         )
 
 

@@ -79,7 +79,7 @@ def test_partial_repeated_reordered_and_error_lines(start, offline, export, take
     work = start(offline, chains=4, steps=2)
     a, b, c, d = export()
     lines = [result(c), expired(b), result(a), result(c)]
-    assert "2 answers imported, 1 errors (1 server-error), 1 repeated" in take_in(*lines)
+    assert "2 answers imported, 1 error (1 server-error), 1 repeated" in take_in(*lines)
     assert "0 answers imported, 0 errors, 4 repeated" in take_in(*lines)
     assert b in export("--new")
     assert d in export()

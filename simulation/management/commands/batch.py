@@ -11,6 +11,7 @@ from simulation.cli import FuseCommand, action_adder, atomic_write, whole_number
 from simulation.errors import InputError
 from simulation.jobs import batch_files, cli
 from simulation.models import LanguageModel, Work
+from simulation.text import counted
 
 SKIPPED_SHOWN = 5
 
@@ -68,7 +69,7 @@ class Command(FuseCommand):
         export.mark()
 
     def report(self, export: batch_files.BatchExport) -> None:
-        self.say(f"Wrote {len(export.requests):,} requests for '{export.model}'.")
+        self.say(f"Wrote {counted(len(export.requests), 'request')} for '{export.model}'.")
         if export.repeated:
             self.say(f"{export.repeated:,} were in an earlier file. If that is still running, use --new.")
         for work in export.over_budget:
@@ -93,7 +94,9 @@ class Command(FuseCommand):
                 cli.wait(work, self.say)
             self.say(f"{cli.summary(work)}\nWork {work.pk} is {work.state}. {work.notice}".strip())
         if skipped:
-            raise InputError("\n".join([f"{len(skipped):,} lines were skipped.", *skipped[:SKIPPED_SHOWN]]))
+            raise InputError(
+                "\n".join([f"Skipped {counted(len(skipped), 'line')}.", *skipped[:SKIPPED_SHOWN]])
+            )
 
 
 def _model(name: str | None) -> LanguageModel:
