@@ -25,7 +25,7 @@ ROUTES = {
         "files:undo",
         "prompts:edit",
     ),
-    *("model-admin:add", "model-admin:remove", "runs:delete"),
+    *("model-admin:add", "model-admin:edit", "model-admin:remove", "runs:delete"),
     *("studies:prolific-draft", "studies:approve", "studies:pay-bonuses"),
     *("studies:new", "studies:delete", "studies:raise-target", "studies:erase", "users:revoke-link"),
 }

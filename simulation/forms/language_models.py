@@ -1,5 +1,7 @@
 """A model's settings. The Models page and `fuse model` both go through this form."""
 
+import hashlib
+import json
 from typing import Any
 
 from django import forms
@@ -41,6 +43,8 @@ class LanguageModelForm(forms.ModelForm):
         widget=forms.Textarea({"rows": 2, "spellcheck": "false"}),
         help_text="One to a line, as X-Team=TEAM_ID: the header, and the environment variable that holds it.",
     )
+    # A digest of the settings that the page showed. Commands send none, since they start from what is saved.
+    seen = forms.CharField(required=False, widget=forms.HiddenInput)
 
     class Meta:
         model = LanguageModel
@@ -89,6 +93,8 @@ class LanguageModelForm(forms.ModelForm):
 
     def __init__(self, *args: Any, **options: Any) -> None:
         super().__init__(*args, **options)
+        saved = json.dumps(self.initial, sort_keys=True, default=str)
+        self.initial["seen"] = hashlib.sha256(saved.encode()).hexdigest()
         for name, (lowest, highest) in RANGES.items():
             self.fields[name].validators += [MinValueValidator(lowest), MaxValueValidator(highest)]
             self.fields[name].widget.attrs |= {"min": lowest, "max": highest}
@@ -135,6 +141,11 @@ class LanguageModelForm(forms.ModelForm):
         if self.errors:
             return
         data = self.cleaned_data
+        if data["seen"] not in ("", self.initial["seen"]):
+            raise forms.ValidationError(
+                "This model has changed since you opened this page, and saving would undo that. "
+                "Open it again from Models."
+            )
         if (data["input_price"] is None) != (data["output_price"] is None):
             raise forms.ValidationError("Give both the input price and the output price, or neither.")
         names = ("identifier", "base_url", "api_key_env", "parameters", "headers")

@@ -1,3 +1,5 @@
+import re
+
 import pytest
 from django.core.management import call_command
 from django.urls import reverse
@@ -117,3 +119,14 @@ def test_advanced_settings_are_folded_until_the_form_has_a_fault(as_admin, price
     address = reverse("model-admin:edit", args=[priced.pk])
     assert "<details open>" not in as_admin.get(address).text
     assert "<details open>" in as_admin.post(address, fields(model_server, parameters="{")).text
+
+
+def test_an_older_tab_does_not_undo_a_change_of_settings(as_admin, priced, model_server):
+    address = reverse("model-admin:edit", args=[priced.pk])
+    seen = re.search(r'name="seen" value="(\w+)"', as_admin.get(address).text)[1]
+    first = fields(model_server, seen=seen, parameters='{"temperature": 0.3}', csrfmiddlewaretoken="first")
+    double_click = [as_admin.post(address, first).status_code for _ in range(2)]
+    assert double_click == [302, 302]
+
+    assert "has changed since" in as_admin.post(address, fields(model_server, seen=seen, concurrency=4)).text
+    assert LanguageModel.objects.values_list("parameters", "concurrency").get() == ({"temperature": 0.3}, 2)
