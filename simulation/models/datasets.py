@@ -134,10 +134,6 @@ class Item(models.Model):
     def lettered_options(self) -> list[tuple[str, str]]:
         return list(zip(LETTERS, self.options, strict=False))
 
-    @property
-    def tag_list(self) -> list[str]:
-        return self.tags.split(",") if self.tags else []
-
     def option(self, letter: str) -> str:
         return self.options[LETTERS.index(letter)]
 

@@ -44,12 +44,12 @@ def load_all():
 
 def test_a_file_may_mix_counts_languages_and_tags():
     load_all()
-    stored = [(len(i.options), i.truth, i.language, i.tag_list) for i in Item.objects.order_by("pk")]
+    stored = [(len(i.options), i.truth, i.language, i.tags) for i in Item.objects.order_by("pk")]
 
     assert stored == [
-        (2, "b", "", []),
-        (3, "c", "ko", ["아파트", "침묵"]),
-        (6, "f", "pt-br", ["pay", "work"]),
+        (2, "b", "", ""),
+        (3, "c", "ko", "아파트,침묵"),
+        (6, "f", "pt-br", "pay,work"),
     ]
     assert exported("labels", "label", "swapped", "option_order") == [
         ("a", True, "ba"),
