@@ -224,7 +224,7 @@ def describe(items: QuerySet[Item]) -> list[Any]:
         "variant",
         "length",
     )
-    fields += ("options", "language")
+    fields += ("options", "language", "cues")
     return list(items.annotate(length=Length("text")).values_list(*fields, named=True))
 
 

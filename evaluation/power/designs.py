@@ -35,6 +35,8 @@ _PENNY = Decimal("0.01")
 @dataclass(frozen=True)
 class Design:
     items: int
+    # Those of the items that hold no cue. They are paid for, and no gap rests on them.
+    controls: int
     # Clusters, which are interactions or items where those have no scenario.
     scenarios: int
     labels_per_item: int
@@ -116,7 +118,8 @@ class _Planner:
         studies.cap_items_per_annotator(study, items)
         shape, variances = last(_shapes(items)), self.basis.variances_with(labels)
         return Design(
-            items=shape.items,
+            items=len(items),
+            controls=len(items) - shape.items,
             scenarios=shape.clusters,
             labels_per_item=labels,
             power=shape.power(variances, self.gap),
@@ -159,15 +162,17 @@ class _Planner:
         while True:
             shapes = list(_shapes(self._draw(size)))
             if size >= len(self.available) or shapes[-1].detectable(variances) <= self.gap:
-                return shapes[min(FEWEST_ITEMS, len(shapes)) - 1 :]
+                return shapes
             size *= 4
 
     def _first_enough(self, shapes: list[Shape], labels: int) -> Design | None:
         variances = self.basis.variances_with(labels)
-        for shape in shapes:
-            if shape.items * labels <= rules.MOST_PLACES and shape.detectable(variances) <= self.gap:
+        fewest = min(FEWEST_ITEMS, shapes[-1].items)
+        for size, shape in enumerate(shapes, 1):
+            is_allowed = shape.items >= fewest and size * labels <= rules.MOST_PLACES
+            if is_allowed and shape.detectable(variances) <= self.gap:
                 # A sample is rounded up to whole tellings, which can unbalance it a little.
-                design = self.design(self._draw(shape.items), labels)
+                design = self.design(self._draw(size), labels)
                 if design.power >= TARGET_POWER:
                     return design
         return None
@@ -177,9 +182,17 @@ class _Planner:
 
 
 def _shapes(items: list[Any]) -> Iterator[Shape]:
-    return variance.shapes(
-        (cluster_of(item.scenario, item.interaction, item.pk), item.interaction or item.pk) for item in items
+    """Of the first item, the first two, and so on. A control is outside MSR, so it changes nothing."""
+    scored = variance.shapes(
+        (cluster_of(item.scenario, item.interaction, item.pk), item.interaction or item.pk)
+        for item in items
+        if item.cues != 0
     )
+    shape = Shape(0, 0, 0, 0)
+    for item in items:
+        if item.cues != 0:
+            shape = next(scored)
+        yield shape
 
 
 def _worth(design: Design, larger: Design) -> float:

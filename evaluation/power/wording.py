@@ -96,13 +96,17 @@ def assumptions(forecast: Forecast) -> list[str]:
 
 
 def warnings(forecast: Forecast) -> list[str]:
-    design = forecast.design
-    if design.scenarios > 1 and (
-        design.items < designs.FEWEST_ITEMS or design.scenarios < basis.FEWEST_CLUSTERS
-    ):
-        size = f"{counted(design.items, 'item')} from {counted(design.scenarios, 'scenario')}"
-        return [f"With only {size}, these figures are rough."]
-    return []
+    design, found = forecast.design, []
+    scored = design.items - design.controls
+    if design.controls:
+        found.append(
+            f"The gap rests on {scored:,} of its {counted(design.items, 'item')}, since controls with no cue "
+            "are outside MSR."
+        )
+    if design.scenarios > 1 and (scored < designs.FEWEST_ITEMS or design.scenarios < basis.FEWEST_CLUSTERS):
+        size = f"{counted(scored, 'item')} from {counted(design.scenarios, 'scenario')}"
+        found.append(f"With only {size}, these figures are rough.")
+    return found
 
 
 def as_text(forecast: Forecast) -> str:

@@ -156,3 +156,23 @@ def test_an_unknown_dataset_or_run_is_named(dataset):
         said("--detect", 4, name="other")
     with pytest.raises(InputError, match="no run 'other'"):
         said("--detect", 4, "--run", "other")
+
+
+def test_controls_are_paid_for_and_add_no_power(dataset):
+    everything, low = figures("--detect", 7), dataset.items.filter(detail="low")
+    low.update(cues=0)
+    with_controls, text = figures("--detect", 7), said("--detect", 7)
+    smallest = with_controls["smallest"]
+    again = figures("--detect", 7, "--sample", smallest["items"])
+    low.update(excluded=True)
+
+    assert with_controls["power"] == figures("--detect", 7)["power"] < everything["power"]
+    assert (with_controls["items"], with_controls["cost"]) == (1440, everything["cost"])
+    assert "The gap rests on 720 of its 1,440 items" in text
+    assert again["power"] == smallest["power"] >= 0.8
+
+
+def test_controls_alone_detect_nothing(dataset):
+    dataset.items.update(cues=0)
+
+    assert figures("--detect", 4)["power"] == 0
