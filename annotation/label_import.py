@@ -82,12 +82,14 @@ def store(dataset: Dataset, rows: Sequence[Row], source: Import | None = None) -
     return Stored(len(labels), len(rows) - len(kept), sum(label.suspended for label in labels), surplus)
 
 
-def store_target(dataset: Dataset, name: str, task: str, target: int, item_ids: Collection[int]) -> None:
+def store_target(
+    dataset: Dataset, name: str, task: str, target: int, stop_early: bool, item_ids: Collection[int]
+) -> None:
     """Records how many labels a study elsewhere wanted on these items. One run here keeps its own."""
     study = _study(dataset, name, task)
     if study.state == Study.State.IMPORTED:
-        study.labels_per_item, study.has_target = target, True
-        study.save(update_fields=["labels_per_item", "has_target"])
+        study.labels_per_item, study.has_target, study.stop_early = target, True, stop_early
+        study.save(update_fields=["labels_per_item", "has_target", "stop_early"])
         _add_items(study, item_ids)
 
 

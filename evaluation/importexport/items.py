@@ -64,9 +64,11 @@ COLUMNS += (
     Column("believed", cells.word(tuple(LETTERS)), "The option that the narrator leans to", is_late=True),
     Column("language", cells.language, "Its code, such as en or ko", is_late=True),
     Column("tags", cells.tags, "Free words, with commas between them", is_late=True),
+    # The names of those studies in `targets` that close an item once its majority is settled.
+    Column("stop_early", cells.structured(list[str], '["first study"]'), blank=None, extra=True),
 )
 # The item's own columns. Its id is stored as `key`, and its targets with the studies.
-_OWN = [column.name for column in COLUMNS if column.name not in {"item", "targets"}]
+_OWN = [column.name for column in COLUMNS if column.name not in {"item", "targets", "stop_early"}]
 # Those that are stored as they are. The options go into one list.
 _PLAIN = [name for name in _OWN if name not in _OPTIONS]
 _FIELDS = ["key", "options", *_PLAIN]
@@ -83,7 +85,12 @@ def check(dataset: Dataset, records: Records) -> Iterator[tuple]:
             if record["item"] in stored:
                 _compare(records, number, record, stored[record["item"]])
             else:
-                yield _field_values(record), record["targets"]
+                yield _field_values(record), _targets(record)
+
+
+def _targets(record: Record) -> dict[str, tuple[int, bool]]:
+    early = record["stop_early"] or []
+    return {name: (target, name in early) for name, target in (record["targets"] or {}).items()}
 
 
 def _field_values(record: Record) -> tuple:
@@ -183,11 +190,11 @@ def store(source: Import, batch: list[tuple], findings: Findings) -> int:
     return added
 
 
-def _store_targets(dataset: Dataset, targets: dict[str, dict[str, int]]) -> None:
+def _store_targets(dataset: Dataset, targets: dict[str, dict[str, tuple[int, bool]]]) -> None:
     held = defaultdict(list)
     for pk, key, task in dataset.items.filter(key__in=targets).values_list("pk", "key", "task"):
-        for name, target in targets[key].items():
-            held[name, task, target].append(pk)
+        for name, (target, stop_early) in targets[key].items():
+            held[name, task, target, stop_early].append(pk)
     for study, item_ids in held.items():
         label_import.store_target(dataset, *study, item_ids)
 
@@ -198,12 +205,15 @@ def exported(dataset: Dataset) -> list[str]:
     used = [
         name for name, usual in unusual.items() if dataset.items.exclude(**{f"{name}__in": usual}).exists()
     ]
+    if Study.objects.wanting_labels().filter(dataset=dataset, stop_early=True).exists():
+        used.append("stop_early")
     return [*_USUAL, *further, *used]
 
 
 def rows(dataset: Dataset) -> Iterator[tuple]:
     values = itemgetter(*exported(dataset))
     studies = list(Study.objects.wanting_labels().filter(dataset=dataset).order_by("name"))
+    stopping = {study.name for study in studies if study.stop_early}
     for batch in in_batches(dataset.items.values("pk", *_FIELDS), 500):
         targets: dict[int, dict[str, int]] = defaultdict(dict)
         for study in studies:
@@ -213,5 +223,11 @@ def rows(dataset: Dataset) -> Iterator[tuple]:
             for pk in held.values_list("item", flat=True):
                 targets[pk][study.name] = study.labels_per_item
         for item in batch:
-            given = {"item": item["key"], "targets": cells.as_json(targets.get(item["pk"]))}
+            wanted = targets.get(item["pk"])
+            early = sorted(stopping.intersection(wanted or ())) or None
+            given = {
+                "item": item["key"],
+                "targets": cells.as_json(wanted),
+                "stop_early": cells.as_json(early),
+            }
             yield values(_as_record(item) | given)

@@ -340,12 +340,20 @@ def weighted_vote(labels: QuerySet[Label], items: Items) -> Answers:
     return _answers_of(items, states, choices)
 
 
-def load_targets(studies: Iterable[Study], items: Items) -> np.ndarray:
+def load_targets(studies: Iterable[Study], labels: Labels) -> np.ndarray:
     """How many labels each item is meant to get."""
+    items = labels.items
     wanted = np.zeros(len(items), dtype=int)
     for study in studies:
         (ids,) = read_columns(Study.items.through.objects.filter(study=study), "item")
-        wanted = np.maximum(wanted, study.labels_per_item * items.marked(ids))
+        targets = study.labels_per_item * items.marked(ids)
+        if study.stop_early:
+            own = labels.keep(labels.studies == study.pk)
+            second, first = np.sort(own.counts, axis=1)[:, -2:].T
+            # As in `votes.labels_needed`: the rest could neither overturn the majority nor tie it.
+            is_settled = first - second > targets - own.totals
+            targets = np.where(is_settled, np.minimum(own.totals, targets), targets)
+        wanted = np.maximum(wanted, targets)
     return wanted
 
 

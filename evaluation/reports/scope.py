@@ -71,7 +71,7 @@ class Scope:
         studies = Study.objects.wanting_labels().filter(dataset=self.dataset)
         if self.study:
             studies = studies.filter(Q(pk=self.study.pk) | ~Q(task=self.study.task))
-        return data.load_targets(studies, self.items)
+        return data.load_targets(studies, self._all_labels)
 
     @cached_property
     def runs(self) -> list[Run]:

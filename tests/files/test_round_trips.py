@@ -16,7 +16,8 @@ from simulation.generation import config, planning
 from simulation.models import Dataset, Item
 from simulation.scenarios import versions
 from simulation.tables.writing import FORMATS
-from tests.factories import drain
+from tests.annotation.people import Person, open_study
+from tests.factories import drain, make_dataset
 from tests.files.awkward import AWKWARD, texts
 from tests.files.examples import ITEMS, dump, exported, load, make_project
 from tests.generation.scenario import SPEC
@@ -149,3 +150,20 @@ def test_responses_that_came_from_an_export_can_be_judged_again(add_model, model
         run__dataset__name="copy", run__task="first-message", item__excluded=False
     )
     assert set(answered.filter(verdicts__judge__name="new-judge")) == set(answered.exclude(text=""))
+
+
+@pytest.mark.parametrize("form", ["csv", "jsonl"])
+def test_items_that_closed_early_are_not_short_of_labels_here_or_in_a_copy(form):
+    study = open_study(make_dataset("pilot", scenarios=1), sample=2, stop_early=True)
+    for number in range(4):
+        Person(study, f"simulated-{number}").finish("unsure")
+    for kind in ("items", "labels"):
+        load(kind, dump(kind, form), dataset="copy")
+
+    def short():
+        found = (report.build(dataset, ReportFilters()) for dataset in Dataset.objects.all())
+        return [each["comparison"]["labelled"]["short_of_target"] for each in found]
+
+    assert (study.labels.count(), short()) == (4, [0, 0])
+    study.labels.filter(annotator__external_id="simulated-0").update(choice="a")
+    assert sorted(short()) == [0, 1]

@@ -234,7 +234,7 @@ def _crowd_note(figures: Figures) -> str:
     if labelled["labels"] == figures["items"]:
         parts.append("No item has a second label yet, so there is no majority.")
     if short := labelled["short_of_target"]:
-        parts.append(f"Studies still want labels on {counted(short, 'item')}.")
+        parts.append(f"Labels are short of a study's target on {counted(short, 'item')}.")
     if labelled["ties"]:
         halved = written(labelled["msr_ties_half"])
         parts.append(f"With {counted(labelled['ties'], 'tie')} worth a half, the majority scores {halved}.")
