@@ -18,6 +18,7 @@ from evaluation.reports import findings, paper
 from evaluation.reports.data import natural_key
 from evaluation.reports.tables import CellFormat, written
 from simulation.enums import Task
+from simulation.generation.evidence import Schedule
 from simulation.jobs import setups
 from simulation.models import Call, Dataset, Generation, Work
 from simulation.prompt_sets import store
@@ -111,12 +112,8 @@ def _generation(generation: Generation) -> Iterator[str]:
         for role, model in roles.items()
         if model
     ]
-    evidence = (
-        f"Code scheduled {counted(generation.cues, 'cue')} and "
-        f"{counted(generation.decoys, 'decoy')} in each interaction."
-        if generation.cues
-        else "The target played from its brief alone."
-    )
+    played = generation.interactions.filter(item__isnull=False, excluded=False)
+    evidence = _evidence([Schedule.from_json(each) for each in played.values_list("schedule", flat=True)])
     recall = (
         "The narrator's belief could steer what it recalled."
         if generation.free_recall
@@ -126,12 +123,26 @@ def _generation(generation: Generation) -> Iterator[str]:
         f"The text is model-written{_dates(generation.work)}, with seed {generation.seed} and the prompt set "
         f"{store.recorded(generation.prompts)}. {evidence} {recall} The models were: {'; '.join(models)}."
     )
-    played = generation.interactions.filter(item__isnull=False, excluded=False).count()
-    versions = list(map(str, generation.scenario_versions()))
+    used = set(played.values_list("scenario_version", flat=True))
+    versions = [str(each) for each in generation.scenario_versions() if each.pk in used]
     yield (
-        f"The {counted(played, 'interaction')} come from "
+        f"The {counted(played.count(), 'interaction')} come from "
         f"{counted(len(versions), 'scenario')}: {', '.join(versions)}."
     )
+
+
+def _evidence(schedules: list[Schedule]) -> str:
+    """What was played, which is less than was asked for where a scenario has no room for more."""
+    if not any(each.cues for each in schedules):
+        return "The target played from its brief alone."
+    cues = _span([len(each.cues) for each in schedules], "cue")
+    decoys = _span([len(each.decoys) for each in schedules], "decoy")
+    return f"Code scheduled {cues} and {decoys} in each interaction."
+
+
+def _span(counts: list[int], noun: str) -> str:
+    fewest, most = min(counts), max(counts)
+    return counted(most, noun) if fewest == most else f"{fewest} to {most} {noun}s"
 
 
 def _setup(record: setups.ModelRecord) -> str:

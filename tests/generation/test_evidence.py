@@ -7,6 +7,7 @@ from django.urls import reverse
 from hypothesis import given
 from hypothesis import strategies as st
 
+from evaluation import provenance
 from simulation.errors import InputError
 from simulation.generation import config, estimates, evidence, roles
 from simulation.models import Job
@@ -103,3 +104,14 @@ def test_pages_show_the_cues_and_the_control(guarded, as_researcher):
     assert "Retold with no cue, as a control" in page
     overview = as_researcher.get(reverse("datasets:detail", args=[generation.dataset_id])).text
     assert all(text in overview for text in ("Up to 4 cues and 1 decoy", "4 of them controls", "default@1"))
+
+
+def test_the_methods_give_the_cues_that_were_played_and_not_those_asked_for(guarded):
+    dataset = guarded(cues=8, decoys=3).dataset
+    text = dataset.items.filter(task="transcript").first().text
+    cues, decoys = text.count("<cue"), text.count("<decoy")
+
+    assert cues < 8
+    assert f"Code scheduled {cues} cues and {decoys} decoy" in " ".join(
+        provenance.describe(dataset)["Design"]
+    )
