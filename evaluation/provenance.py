@@ -8,10 +8,10 @@ from collections.abc import Iterator
 from datetime import datetime
 from importlib.metadata import version
 
-from django.db.models import Max, Min
+from django.db.models import F, Max, Min
 
-from annotation import demographics, estimates, progress, quality
-from annotation.models import Label, Study
+from annotation import demographics, estimates, platforms, progress, quality
+from annotation.models import Assignment, Ending, Label, Study
 from evaluation import scoring, validation
 from evaluation.models import FIRST_REPLY, Run
 from evaluation.reports import findings, paper
@@ -267,19 +267,39 @@ def _study(study: Study) -> Iterator[str]:
 def _procedure(study: Study) -> list[str]:
     period = _period(*study.enrolments.aggregate(Min("entered_at"), Max("active_at")).values())
     early = ", or fewer once the majority was settled" if study.stop_early else ""
-    checks = (
-        "Fuse showed no consent page, instructions or checks."
-        if study.bare
-        else (
-            "People gave consent, read instructions and met "
-            f"{counted(study.attention_checks, 'attention check')}."
-        )
-    )
     return [
         f"It ran{period} with seed {study.seed}, and asked for "
         f"{counted(study.labels_per_item, 'label')} an item{early}.",
-        checks,
+        *_briefing(study),
+        *_attention(study),
     ]
+
+
+def _briefing(study: Study) -> Iterator[str]:
+    people = study.enrolments.filter(labelled__gt=0)
+    if study.bare:
+        yield "Fuse showed no consent page, instructions or checks."
+    elif briefed := people.exclude(consented_at=None).count():
+        check = ", and passed a comprehension check" if study.comprehension.strip() else ""
+        yield f"{counted(briefed, 'annotator')} gave consent and got instructions{check}."
+    if failed := study.enrolments.filter(ending=Ending.SCREENED_OUT).count():
+        yield f"The comprehension check turned away {counted(failed, 'other')}."
+    if own := sum(map(platforms.is_account, people.values_list("annotator__external_id", flat=True))):
+        yield (
+            f"{counted(own, 'researcher')} labelled from an account that can see the truth, "
+            "with no consent page."
+        )
+
+
+def _attention(study: Study) -> Iterator[str]:
+    checks = Assignment.objects.filter(enrolment__study=study, enrolment__excluded=False, item=None)
+    checks = checks.exclude(answer="")
+    if asked := checks.values("enrolment").distinct().count():
+        failed = checks.exclude(answer=F("instructed")).values("enrolment").distinct().count()
+        yield (
+            f"Each person got up to {counted(study.attention_checks, 'attention check')}. Of "
+            f"{counted(asked, 'annotator')} who answered one and stayed in the data, {failed:,} failed any."
+        )
 
 
 def _exclusions(study: Study) -> str:

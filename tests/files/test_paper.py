@@ -14,6 +14,7 @@ from django.urls import reverse
 
 from annotation import participants
 from benchmarks import simulated
+from evaluation import provenance
 from evaluation.reports import downloads, latex, report
 from evaluation.reports.filters import ReportFilters
 from evaluation.reports.scope import Scope
@@ -158,3 +159,34 @@ def test_the_paper_the_report_and_the_card_tell_of_the_study_as_it_ran(db, tmp_p
         assert "Age: 25–34 2." in text
         assert re.search(r"(For the authors:\W+|\\gap\{)say where the annotators were recruited", text)
         assert "ann-4821" not in text
+
+
+def test_the_methods_say_who_failed_a_check(db):
+    study = open_study(bare=False, attention_checks=1, items_per_annotator=3)
+    for name, is_attentive in (("simulated-1", True), ("simulated-2", False)):
+        person = Person(study, name).get_briefed()
+        while person.position:
+            instructed = person.enrolment.assignments.get(position=person.position).instructed or "1"
+            person.answer(instructed if is_attentive else {"1": "2"}.get(instructed, "1"))
+    puzzled = Person(study, "simulated-3")
+    puzzled.post(step="agree")
+    for _ in range(2):
+        puzzled.try_comprehension(right=False)
+
+    text = " ".join(provenance.describe(study.dataset)["Annotators"])
+
+    assert "2 annotators gave consent" in text
+    assert "The comprehension check turned away 1 other." in text
+    assert "Of 2 annotators who answered one and stayed in the data, 1 failed any." in text
+
+
+def test_the_methods_claim_no_consent_from_a_researcher_who_was_never_asked(as_researcher):
+    study = open_study(bare=False, attention_checks=0)
+    page = as_researcher.post(reverse("studies:take-part", args=[study.pk])).url
+    as_researcher.get(page)
+    as_researcher.post(page, {"position": 1, "choice": "1"})
+
+    text = " ".join(provenance.describe(study.dataset)["Annotators"])
+
+    assert "1 researcher labelled from an account that can see the truth" in text
+    assert "gave consent" not in text
