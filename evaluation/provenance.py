@@ -16,6 +16,7 @@ from evaluation import scoring, validation
 from evaluation.models import FIRST_REPLY, Run
 from evaluation.reports import findings, paper
 from evaluation.reports.data import natural_key
+from evaluation.reports.filters import ReportFilters
 from evaluation.reports.tables import CellFormat, written
 from simulation.enums import Task
 from simulation.generation.evidence import Schedule
@@ -46,14 +47,15 @@ def fuse_version() -> str:
     return version("fuse-eval")
 
 
-def describe(dataset: Dataset, credit: float = scoring.DEFAULT_CREDIT) -> dict[str, list[str]]:
-    """Paragraphs, by heading."""
+def describe(dataset: Dataset, filters: ReportFilters | None = None) -> dict[str, list[str]]:
+    """Paragraphs, by heading. `filters` are those of the results that they go with."""
+    filters = filters or ReportFilters()
     runs = dataset.runs.shown().select_related("model", "work").order_by("task", "name")
     return {
-        "Design": list(_design(dataset)),
+        "Design": [*_design(dataset), *_selection(filters)],
         "Models": _models(list(runs)),
-        "Annotators": list(_annotators(dataset, credit)),
-        "Scoring": _scoring(credit),
+        "Annotators": list(_annotators(dataset, filters.credit)),
+        "Scoring": _scoring(filters.credit),
         "Limits": _LIMITS,
     }
 
@@ -96,6 +98,17 @@ def _design(dataset: Dataset) -> Iterator[str]:
             f"Fuse did not generate {imported:,} of the items. Say who or what "
             "wrote them, and how their truth was set."
         )
+
+
+def _selection(filters: ReportFilters) -> Iterator[str]:
+    if not filters.active:
+        return
+    validated = " An interaction is validated if the majority named its motive from the transcript."
+    yield (
+        "The figures in these methods are of the whole dataset, but the results cover a selection: "
+        f"{filters}.{validated if filters.validated else ''}"
+    )
+    yield Gap("say why the results cover only that selection, and when it was chosen.")
 
 
 def _generation(generation: Generation) -> Iterator[str]:

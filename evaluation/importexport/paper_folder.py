@@ -119,7 +119,7 @@ def _paper(scope: Scope, sections: list[dict[str, Any]]) -> str:
             rf"\gap{{{latex.prose(text)}}}" if isinstance(text, provenance.Gap) else latex.prose(text)
             for text in paragraphs
         ]
-        for heading, paragraphs in provenance.describe(scope.dataset, scope.credit).items()
+        for heading, paragraphs in provenance.describe(scope.dataset, scope.filters).items()
     }
     context = {
         "name": latex.prose(scope.dataset.name),

@@ -87,7 +87,7 @@ def standalone_html(scope: Scope) -> str:
         "stylesheet": mark_safe(Path(str(finders.find("css/fuse.css"))).read_text(encoding="utf-8")),
         "headline": render_section(report.HEADLINE, scope, linked=False),
         "sections": [render_section(section, scope, linked=False) for section in report.QUESTIONS],
-        "provenance": provenance.describe(scope.dataset, scope.credit),
+        "provenance": provenance.describe(scope.dataset, scope.filters),
     }
     return render_to_string("evaluation/reports/standalone.html", context)
 

@@ -190,3 +190,11 @@ def test_the_methods_claim_no_consent_from_a_researcher_who_was_never_asked(as_r
 
     assert "1 researcher labelled from an account that can see the truth" in text
     assert "gave consent" not in text
+
+
+@pytest.mark.parametrize("flags", [[], ["--bias", "opposing"]])
+def test_the_methods_say_when_the_results_cover_a_selection(db, tmp_path, flags):
+    call_command("report", make_project().name, "--html", tmp_path / "report.html", *flags)
+
+    said = "the results cover a selection: first-message task, d = 0.75, bias opposing."
+    assert (said in (tmp_path / "report.html").read_text()) == bool(flags)
