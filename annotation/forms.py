@@ -1,5 +1,6 @@
 """These forms turn text into values. Whether the values make a study is for `studies` to say."""
 
+import hashlib
 from typing import Any
 
 from django import forms
@@ -32,6 +33,11 @@ def _field(name: str, **options: Any) -> forms.Field:
 
 def _text(name: str, rows: int, **options: Any) -> forms.Field:
     return _field(name, form_class=_Text, widget=forms.Textarea({"rows": rows}), **options)
+
+
+def _digest(name: str, value: object) -> str:
+    text = "" if value is None else str(value).strip()
+    return hashlib.sha256(f"{name}={text}".encode()).hexdigest()[:12]
 
 
 class _Terms(forms.Form):
@@ -144,6 +150,9 @@ class SettingsForm(_Terms):
         ]
         for name in fixed:
             del self.fields[name]
+        # What the page first showed, which tells an edit from a value that has gone stale in an open tab.
+        self.initial["shown"] = " ".join(_digest(name, self.initial[name]) for name in self.fields)
+        self.fields["shown"] = forms.CharField(widget=forms.HiddenInput, required=False)
 
     def _is_edited(self, name: str) -> bool:
         return self[name].field.has_changed(self.initial[name] or None, self[name].data or None)
@@ -161,8 +170,15 @@ class SettingsForm(_Terms):
             for title, fields in self._GROUPS.items()
         ]
 
+    def stale(self) -> list[str]:
+        """The fields that were left alone on this page, and have been changed elsewhere since."""
+        shown = self.cleaned_data["shown"].split()
+        return [name for name in self.changed_data if _digest(name, self.cleaned_data[name]) in shown]
+
     def changes(self) -> dict[str, Any]:
-        changes = dict(self.cleaned_data)
+        """A field that was left alone keeps what is stored now, whoever saved that."""
+        changes = self.cleaned_data | {name: self.initial[name] for name in self.stale()}
+        del changes["shown"]
         if Ending.COMPLETED in changes:
             changes["codes"] = {ending: changes.pop(ending) for ending in Ending.values}
         return changes

@@ -104,7 +104,10 @@ def edit(request: HttpRequest, study_id: int) -> HttpResponse:
         except InputError as error:
             form.add_error(None, str(error))
         else:
-            messages.success(request, " ".join(["The settings are saved.", *_adjustments(study, asked)]))
+            notes = ["The settings are saved.", *_adjustments(study, asked)]
+            if stale := [str(form[name].label).lower() for name in form.stale()]:
+                notes.append(f"These keep a newer value than your page had: {', '.join(stale)}.")
+            messages.success(request, " ".join(notes))
             return redirect("studies:detail", study.pk)
     return render(request, "annotation/studies/edit.html", {"study": study, "form": form})
 

@@ -116,3 +116,19 @@ def test_a_double_tap_makes_one_guest(db, client):
         client.cookies.clear()
         client.post(address, {"guest": guest})
     assert Annotator.objects.count() == 1
+
+
+def test_saving_settings_in_an_older_tab_keeps_what_another_saved(as_researcher):
+    study = open_study(bare=False)
+    address = reverse("studies:edit", args=[study.pk])
+    page = as_researcher.get(address)
+    sent = {field.name: field.value() for field in page.context["form"] if field.value() is not None}
+    assert sent["shown"] in page.text
+
+    as_researcher.post(address, sent | {"consent": "Our own words.", "reward": "2.50", "asks": ["reason"]})
+    said = save(as_researcher, study, sent | {"lease_minutes": 20})
+
+    study.refresh_from_db()
+    assert (study.consent, study.reward, study.asks) == ("Our own words.", 2.5, ["reason"])
+    assert study.lease_minutes == 20
+    assert re.search(r"keep a newer value than your page had: .*consent", said)
