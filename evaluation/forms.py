@@ -255,6 +255,8 @@ class _RunField(forms.ModelChoiceField):
 
 class CompareForm(forms.Form):
     def __init__(self, data: Any, dataset: Dataset) -> None:
+        data = data.copy()
+        data.setdefault("credit", DEFAULT_CREDIT)
         # With one run chosen, the page asks for the other and finds no fault yet.
         super().__init__(data if data.get("base") and data.get("new") else None, initial=data.dict())
         runs = dataset.runs.order_by("task", "name")

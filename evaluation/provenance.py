@@ -327,7 +327,7 @@ def _exclusions(study: Study) -> str:
     if reasons:
         why = "; ".join(f"{reason.rstrip('.')} ({count:,})" for reason, count in reasons.most_common())
         sentences.append(
-            f"Researchers excluded {counted(reasons.total(), 'annotator')}, for these reasons: {why}."
+            f"The study excluded {counted(reasons.total(), 'annotator')}, for these reasons: {why}."
         )
     elif study.state != Study.State.IMPORTED:
         sentences.append("Nobody was excluded.")

@@ -2,7 +2,7 @@
 
 from collections.abc import Sequence
 
-from annotation.stats.intervals import NO_SPREAD, TOO_WIDE
+from annotation.stats.intervals import DIFFERENCE, NO_SPREAD, TOO_WIDE
 from evaluation.reports import raters
 from evaluation.reports.scores import Figures
 from evaluation.reports.tables import CellFormat, written, written_interval
@@ -26,7 +26,11 @@ def with_interval(
 
 
 def signed(difference: Figures) -> str:
-    return with_interval(difference["value"], difference["ci"], CellFormat.SIGNED)
+    """A bare difference would read as firm."""
+    value, ci = difference["value"], difference["ci"]
+    if not ci or DIFFERENCE.is_covered_by(ci):
+        return f"{written(value, CellFormat.SIGNED)} (too few scenarios for an interval)"
+    return with_interval(value, ci, CellFormat.SIGNED)
 
 
 def direction(difference: Figures) -> int:

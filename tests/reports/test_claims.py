@@ -114,3 +114,10 @@ def test_a_run_without_a_rank_is_named_with_the_reason_and_the_cure(dataset):
         "delta has no rank, since it was not asked 32 of 64 items. Evaluate "
         "it on the rest, or choose only the other runs.",
     ]
+
+
+def test_a_finding_without_an_interval_says_so(dataset):
+    answer(dataset, "model", lambda item: unsure(item) if item.bias == "opposing" else right(item))
+    assert figures(dataset, scenario="scenario-0")["bias"]["sentence"] == (
+        "An opposing belief changes MSR by −25.0 (too few scenarios for an interval) for model."
+    )
