@@ -12,7 +12,7 @@ from annotation.labelling import explanations
 from annotation.models import Assignment, Label
 from simulation.models import Dataset
 from tests.annotation.people import Person, entry, open_study
-from tests.browsing import LAPTOP, PHONE, accessible, at_item, choose
+from tests.browsing import LAPTOP, PHONE, accessible, at_item, choose, follow
 from tests.factories import make_dataset
 from tests.reports.answering import figures, row
 
@@ -153,6 +153,36 @@ def test_explaining_on_a_phone(live_server, transactional_db, dataset, open_page
     choose(page, "Save and go on")
     at_item(page, 2)
     assert said() == [(0.7, ["Kim was late."], "Late 1")]
+
+
+def explain(page, option, percent):
+    for text in ("Kim was late.", option, percent):
+        page.get_by_text(text).click()
+    choose(page, "Save and go on")
+
+
+@pytest.mark.parametrize("device", [PHONE, PHONE | {"java_script_enabled": False}])
+def test_going_back_does_not_fill_in_one_item_with_the_answers_to_another(
+    live_server, transactional_db, dataset, open_page, device
+):
+    page = open_page(**device)
+    page.goto(f"{live_server.url}{entry(open_study(dataset, asks=EVERYTHING))}?PROLIFIC_PID=ann")
+    explain(page, "wants to stay", "70%")
+    at_item(page, 2)
+    follow(page, "Change my last answer")
+    explain(page, "Can’t tell", "60%")
+    at_item(page, 2)
+    explain(page, "wants to leave", "90%")
+    at_item(page, 3)
+
+    page.go_back()
+    if device != PHONE:
+        at_item(page, 3)
+        expect(page.locator("input:checked")).to_have_count(0, timeout=2000)
+        page.go_back()
+    expect(page.get_by_role("heading", level=1)).to_contain_text("Your answer to item 2")
+    for text in ("Kim was late.", "wants to leave", "90%"):
+        expect(page.get_by_label(text)).to_be_checked(timeout=2000)
 
 
 def test_explaining_by_keyboard_and_being_counted(live_server, transactional_db, dataset, open_page):
