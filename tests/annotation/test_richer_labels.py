@@ -185,6 +185,32 @@ def test_going_back_does_not_fill_in_one_item_with_the_answers_to_another(
         expect(page.get_by_label(text)).to_be_checked(timeout=2000)
 
 
+def test_the_second_half_of_a_double_click_does_nothing_on_the_next_page(
+    live_server, transactional_db, dataset, open_page
+):
+    def click_at_once(control):
+        # However slow this machine is, the page is put back to the moment when it appeared.
+        control.evaluate("""control => {
+            const parent = control.closest("main");
+            parent.replaceChildren(...parent.childNodes);
+            for (const animation of document.getAnimations()) animation.pause();
+        }""")
+        control.click(force=True)
+
+    page = open_page(**PHONE)
+    study = open_study(dataset, asks=EVERYTHING, bare=False, items_per_annotator=2, attention_checks=0)
+    page.goto(f"{live_server.url}{entry(study)}?PROLIFIC_PID=ann")
+    click_at_once(page.get_by_role("button", name="I agree"))
+    page.reload()
+    expect(page.get_by_role("heading", level=1)).to_have_text("Before you begin", timeout=2000)
+
+    Person(study, "ann").get_briefed()
+    page.reload()
+    for text in ("Kim was late.", "wants to stay", "70%"):
+        click_at_once(page.get_by_text(text))
+    assert page.locator("article :checked, #answer :checked").count() == 0
+
+
 def test_explaining_by_keyboard_and_being_counted(live_server, transactional_db, dataset, open_page):
     study = open_study(dataset, asks=["confidence", "reason"], count_copying=True)
     page = open_page(**LAPTOP)
