@@ -211,6 +211,23 @@ def test_the_second_half_of_a_double_click_does_nothing_on_the_next_page(
     assert page.locator("article :checked, #answer :checked").count() == 0
 
 
+def test_a_tick_box_stays_on_the_line_where_its_sentence_starts(
+    live_server, transactional_db, dataset, open_page
+):
+    text = " ".join(f"시뮬레이션으로 {'쓴 ' * words}문장입니다." for words in range(1, 20))
+    dataset.items.update(text=text, language="ko")
+    page = open_page(**PHONE)
+    page.goto(f"{live_server.url}{entry(open_study(dataset, asks=EVERYTHING))}?PROLIFIC_PID=ann")
+    apart = """boxes => boxes.filter(box => {
+        const sentence = new Range();
+        sentence.selectNode(box.nextSibling);
+        const [start] = sentence.getClientRects(), own = box.getBoundingClientRect();
+        return start.top >= own.bottom || start.bottom <= own.top || start.left < own.right;
+    }).length"""
+    assert page.locator(".evidence input").count() == 19
+    assert page.locator(".evidence input").evaluate_all(apart) == 0
+
+
 def test_explaining_by_keyboard_and_being_counted(live_server, transactional_db, dataset, open_page):
     study = open_study(dataset, asks=["confidence", "reason"], count_copying=True)
     page = open_page(**LAPTOP)
