@@ -11,6 +11,7 @@ import openpyxl
 import pytest
 
 from tests.installation import ROOT, Installation
+from tests.releases import under_way
 
 pytestmark = pytest.mark.slow
 
@@ -89,6 +90,20 @@ def test_its_database_is_upgraded_in_place_with_every_option_and_order(fuse, rel
         fuse.run("export", kind, "simulated", "-o", f"{kind}.xlsx")
         promised, found = records(release / f"{kind}.xlsx"), records(fuse.folder / f"{kind}.xlsx")
         assert as_far_as(found, promised) == promised
+
+
+def test_what_was_under_way_carries_on_as_it_would_have_in_the_first_release(fuse, model_server):
+    """People stand on every kind of page, and a generation and a judged run each have calls in flight."""
+    recorded = json.loads((under_way.FOLDER / "carried-on.json").read_text())
+    backup = under_way.copy_backup(fuse.folder / "stopped.zip", model_server)
+    subprocess.run([sys.executable, "-c", _AS_RELEASED, backup], env=fuse.env, cwd=ROOT, check=True)
+
+    seen = under_way.comparable(under_way.carry_on(fuse, model_server, recorded["screens"]))
+
+    assert seen["reloaded"] == under_way.comparable(recorded["screens"])
+    for name, promised in under_way.comparable(recorded["seen"]).items():
+        assert as_far_as(seen[name], promised) == promised, name
+    assert all(state == "finished" and calls == jobs for state, _, jobs, calls in seen["bills"])
 
 
 def records(path):
