@@ -79,7 +79,7 @@ def _check_range(field: str, value: int | None) -> None:
 
 def _check_texts(study: Study) -> None:
     for field in ("consent", "instructions", "comprehension", "attention_text"):
-        text(getattr(study, field), f"{field} text")
+        text(getattr(study, field), f"{field.removesuffix('_text')} text")
     checks.parse_questions(study.comprehension)
     if study.attention_text:
         checks.attention_check(study.attention_text)

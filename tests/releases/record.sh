@@ -14,4 +14,6 @@ for kind in items labels responses; do
   "$python" manage.py export "$kind" simulated -o "$folder/$kind.xlsx"
 done
 "$python" manage.py report simulated --json > "$folder/report.json"
+# The starter's prompts would take megabytes, so one scenario's stand for them all.
+"$python" manage.py shell -v 0 -c "Job.objects.exclude(key__startswith='scraped-car').update(messages=[])"
 "$python" manage.py backup "$folder/backup.zip"

@@ -20,10 +20,10 @@ each_release = pytest.mark.parametrize("release", RELEASES, ids=[path.name for p
 
 
 def as_far_as(found, promised):
-    """Later reports may hold more fields, and word their sentence otherwise."""
+    """Later reports may hold more fields, and word their sentences otherwise."""
     if isinstance(promised, dict):
         return {
-            name: value if name == "sentence" else as_far_as(found[name], value)
+            name: value if name in ("sentence", "caveats", "unranked") else as_far_as(found[name], value)
             for name, value in promised.items()
         }
     if isinstance(promised, list):
