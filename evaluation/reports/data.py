@@ -116,7 +116,7 @@ class Items:
         }
         self.is_control = self.fields["cues"].equals("0")
         self.truth = self.fields["truth"].marks().argmax(axis=1)
-        self.options = read.column("choices", np.int8)[order]
+        self.options = np.maximum(read.column("choices", np.int8)[order], FEWEST_OPTIONS)
         self._keys: dict[tuple[str, ...], np.ndarray] = {}
 
     @cached_property

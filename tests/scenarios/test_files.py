@@ -7,7 +7,7 @@ from django.core.management import call_command
 
 from simulation.errors import InputError
 from simulation.models import ScenarioVersion
-from simulation.scenarios import files, versions, yaml_io
+from simulation.scenarios import files, shipped, versions, yaml_io
 from tests.installation import ROOT
 from tests.scenarios.examples import TEXT, changed, read, spec
 
@@ -111,7 +111,7 @@ def test_the_command_on_an_empty_installation(fuse, tmp_path):
     (tmp_path / "late.yaml").write_text(TEXT, encoding="utf-8")
     assert "Published late-reply v1" in fuse.run("scenarios", "import", "late.yaml").stderr
     listed = fuse.run("scenarios", "list").stdout.splitlines()
-    assert len(listed) == 31
+    assert len(listed) == 1 + len(shipped.specs())
     assert ["late-reply", "emotion", "v1", "The", "late", "reply"] in [line.split() for line in listed]
     fuse.run("scenarios", "export", "out")
     assert files.read_paths([tmp_path / "out" / "late-reply.yaml"])[0].spec == spec()
