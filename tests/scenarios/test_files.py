@@ -116,7 +116,7 @@ def test_the_command_on_an_empty_installation(fuse, tmp_path):
     fuse.run("scenarios", "export", "out")
     assert files.read_paths([tmp_path / "out" / "late-reply.yaml"])[0].spec == spec()
     failed = fuse.run("scenarios", "check", "out", "missing.yaml", succeeds=False)
-    assert failed.stderr == "missing.yaml: No such file or directory.\nError: 1 of 32 files did not pass.\n"
+    assert failed.stderr == "missing.yaml: No such file or directory.\nError: 1 of 43 files did not pass.\n"
 
 
 def test_the_example_in_the_manual_passes():
