@@ -70,18 +70,18 @@ class Canvas:
     def __init__(self, width: float, height: float = 0) -> None:
         self.width, self.height = width, height
         self.link_areas: list[LinkArea] = []
-        self._texts: list[tuple[Point, str, dict[str, Any]]] = []
+        self.texts: list[tuple[Point, str, dict[str, Any]]] = []
         self._lines: list[tuple[Sequence[Point], str, float, str]] = []
         self._shapes: list[tuple[Sequence[Point], Any]] = []
         self._marks: dict[Marker, list[Point]] = defaultdict(list)
 
     @property
     def words(self) -> str:
-        return "".join(words for _, words, _ in self._texts)
+        return "".join(words for _, words, _ in self.texts)
 
     def text(self, x: float, y: float, words: str, **style: Any) -> None:
         usual = {"va": "center_baseline", "size": SIZE, "color": palette.TEXT}
-        self._texts.append(((x, y), fonts.printable(words), usual | style))
+        self.texts.append(((x, y), fonts.printable(words), usual | style))
 
     def name(self, x: float, y: float, words: str, room: float, **style: Any) -> None:
         """Writes users' text, which can be of any length."""
@@ -116,7 +116,7 @@ class Canvas:
             self.mark(left + x + 3, y, Marker(colours[caption], "s"))
             self.text(left + x + 9, y, caption, size=SMALLEST, color=palette.MUTED)
 
-    def figure(self, scale: float = 1) -> "Figure":
+    def figure(self, scale: float = 1, *, with_text: bool = True) -> "Figure":
         """`scale` is the size of a pixel, in points."""
         fonts.set_up()
         from matplotlib.collections import LineCollection, PolyCollection
@@ -139,7 +139,7 @@ class Canvas:
             style |= {"fillstyle": "none", "mew": 0.9 * scale} if marker.hollow else {"mew": 0}
             xs, ys = zip(*spots, strict=True)
             figure.add_artist(Line2D(xs, ys, markersize=_MARKER * scale, zorder=2.5, **style))
-        for (x, y), words, style in self._texts:
+        for (x, y), words, style in self.texts if with_text else []:
             font = {"size": style["size"] * scale, "family": fonts.families(words)}
             figure.text(x / self.width, 1 - y / self.height, words, **style | font)
         return figure

@@ -4,10 +4,11 @@ import io
 import math
 import threading
 from collections.abc import Callable
+from typing import Any
 from xml.etree import ElementTree
 
 from evaluation.reports.charts import fonts, palette
-from evaluation.reports.charts.canvas import MARGIN, WIDTH, Canvas, Chart, LinkArea
+from evaluation.reports.charts.canvas import MARGIN, WIDTH, Canvas, Chart, LinkArea, Point
 
 FORMATS = {"svg": "image/svg+xml", "png": "image/png", "pdf": "application/pdf"}
 # The size of a pixel in print, at which the smallest text is just over 7 pt.
@@ -97,13 +98,16 @@ def inline_svg(chart: Chart, prefix: str, link: Linker | None) -> str:
     """SVG markup that the content security policy accepts. `prefix` keeps its ids apart from others'."""
     with _drawing:
         (canvas,) = chart.draw(WIDTH, math.inf)
-        drawing = ElementTree.fromstring(_saved(canvas, "svg"))
+        file = io.BytesIO()
+        canvas.figure(with_text=False).savefig(file, format="svg", metadata=_UNDATED["svg"])
+    drawing = ElementTree.fromstring(file.getvalue())
     for element in drawing.iter():
         element.tag = element.tag.rpartition("}")[2]
         element[:] = [child for child in element if not child.tag.endswith(("}style", "}metadata"))]
         element.attrib = _attributes(element, prefix)
     # The table beside a chart is its form for screen readers and keyboards.
     drawing.attrib = {"viewBox": drawing.attrib["viewBox"], "aria-hidden": "true"}
+    drawing.extend(_text(*each) for each in canvas.texts)
     if link:
         drawing.extend(_anchor(area, link) for area in canvas.link_areas if area.link_params)
     return ElementTree.tostring(drawing, encoding="unicode")
@@ -122,6 +126,23 @@ def _attributes(element: ElementTree.Element, prefix: str) -> dict[str, str]:
     for reference in attributes.keys() & {"href", "clip-path"}:
         attributes[reference] = attributes[reference].replace("#", f"#{prefix}-")
     return attributes
+
+
+def _text(place: Point, words: str, style: dict[str, Any]) -> ElementTree.Element:
+    """The browser sets a page's text in its own font, so having Matplotlib measure it would be wasted."""
+    x, y = (f"{value:.1f}" for value in place)
+    attributes = {"x": x, "y": y, "dy": ".35em", "font-size": f"{style['size']:g}", "fill": style["color"]}
+    optional = {
+        "text-anchor": {"center": "middle", "right": "end"}.get(style.get("ha", "")),
+        "font-weight": style.get("weight"),
+        "font-style": style.get("style"),
+        "transform": "rotation" in style and f"rotate({-style['rotation']} {x} {y})",
+    }
+    element = ElementTree.Element(
+        "text", attributes | {name: value for name, value in optional.items() if value}
+    )
+    element.text = words
+    return element
 
 
 def _anchor(area: LinkArea, link: Linker) -> ElementTree.Element:
