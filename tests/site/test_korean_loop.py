@@ -118,7 +118,7 @@ def test_from_a_korean_scenario_to_the_dashboard(fuse, model_server, open_page, 
     page.get_by_role("link", name="이웃").first.click()
     page.get_by_label("Dataset").get_by_role("link", name="Dashboard").click()
     table = page.locator("#panel-headline table")
-    for figures in ("Human majority 100.0 – 100.0 0.0 0.0", "assistant 66.7 – 66.7 33.3 0.0"):
+    for figures in ("Single annotator 100.0 – 100.0 0.0 0.0", "assistant 66.7 – 66.7 33.3 0.0"):
         expect(table.get_by_role("row", name=figures)).to_be_visible()
     expect(page.locator("#panel-headline")).to_contain_text("guessing scores 33.3")
     page.get_by_role("heading", name="Where does it fail?").scroll_into_view_if_needed()
