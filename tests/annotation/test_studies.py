@@ -55,6 +55,13 @@ def test_the_command_refuses_an_empty_file(tmp_path, option):
         command("create", "s", "--dataset", "simulated", option, tmp_path / "blank.txt")
 
 
+def test_an_empty_file_leaves_the_comprehension_check_out(tmp_path):
+    make_dataset()
+    (tmp_path / "blank.txt").write_text("\r\n")
+    command("create", "s", "--dataset", "simulated", "--comprehension", tmp_path / "blank.txt")
+    assert Study.objects.values_list("comprehension", "state").get() == ("", "open")
+
+
 def test_the_command_quotes_a_bad_value(tmp_path):
     make_dataset()
     (tmp_path / "consent.docx").write_bytes(bytes(range(1, 256)))

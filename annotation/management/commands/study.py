@@ -181,17 +181,22 @@ def _settings(options: dict[str, Any]) -> dict[str, Any]:
         field: options[field]
         for field in (*FLAGS, *SWITCHES, "task", "sample", "bare", "asks", "demographics", "category", "tag")
     }
-    texts = {field: _read(options[field]) for field in studies.TEXTS if options[field]}
+    # An empty file is the way to ask for a study without a comprehension check.
+    texts = {
+        field: _read(options[field], may_be_empty=field == "comprehension")
+        for field in studies.TEXTS
+        if options[field]
+    }
     reward = None if options["reward"] is None else rules.amount(options["reward"])
     return settings | texts | {"reward": reward}
 
 
-def _read(path: Path) -> str:
+def _read(path: Path, *, may_be_empty: bool = False) -> str:
     try:
         text = "\n".join(encodings.decode(path.read_bytes()).splitlines()).strip()
     except InputError as error:
         raise InputError(f"Cannot read '{path}'. {error}") from None
-    if not text:
+    if not text and not may_be_empty:
         raise InputError(f"'{path}' is empty.")
     return text
 
