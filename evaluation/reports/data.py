@@ -12,7 +12,7 @@ from functools import cached_property, lru_cache
 from typing import Any
 
 import numpy as np
-from django.db.models import Count, Max, QuerySet
+from django.db.models import Count, Max, Min, QuerySet
 
 from annotation.models import Label, Study
 from annotation.stats import agreement, dawid_skene, votes
@@ -418,7 +418,11 @@ def _responses(run_id: int, created_at: datetime, revision: int) -> Responses:
 
 @lru_cache(maxsize=_RUNS_KEPT)
 def _verdicts(run_id: int, created_at: datetime, revision: int) -> dict[int, Responses]:
-    verdicts = Verdict.objects.filter(response__run=run_id)
+    # The range keeps PostgreSQL from reading other runs' rows for the join. The count keeps it from reading
+    # them to find the range.
+    ids_of_run = Response.objects.filter(run=run_id).aggregate(Count("pk"), Min("pk"), Max("pk"))
+    span = ids_of_run["pk__min"] or 0, ids_of_run["pk__max"] or 0
+    verdicts = Verdict.objects.filter(response__run=run_id, response__id__range=span)
     read = Grouped(verdicts, "response__item", "judge", "response__turn", "choice")
     ids, judges, turns = read.ids, read.column("judge", int), read.column("response__turn", np.int16)
     choices = read.column("choice", np.int8, _code)
