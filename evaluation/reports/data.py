@@ -249,7 +249,7 @@ class Labels:
         return Labels(self.items, *(array[wanted] for array in arrays))
 
     def agreement(self, rows: np.ndarray) -> Figures:
-        counts = self._unbiased.counts[rows]
+        counts = self._unbiased().counts[rows]
         from_fuse = bool(np.isin(self.rows[self.from_fuse], rows).any())
         options = int(self.items.options[rows].max(initial=FEWEST_OPTIONS))
         categories = agreement.category_count(counts, from_fuse=from_fuse, options=options)
@@ -275,13 +275,13 @@ class Labels:
 
     @cached_property
     def individual(self) -> Answers:
-        shares = self._unbiased.counts / np.maximum(self._unbiased.totals, 1)[:, None]
+        labels = self._unbiased()
+        shares = labels.counts / np.maximum(labels.totals, 1)[:, None]
         correct = shares[np.arange(len(shares)), self.items.truth]
-        return Answers(self._unbiased._states, correct, shares[:, UNSURE], self.items.clusters, shares)
+        return Answers(labels._states, correct, shares[:, UNSURE], self.items.clusters, shares)
 
-    @cached_property
     def _unbiased(self) -> "Labels":
-        """The labels that every item gets."""
+        """The labels that every item gets. Not cached, since an object that holds itself is freed late."""
         return self.keep(~self.extra) if self.extra.any() else self
 
     @cached_property

@@ -107,12 +107,12 @@ def pair(before: Side, after: Side, keys: np.ndarray, credit: float) -> Pairs:
 
     Items on one side that share a key are averaged first. A negative key pairs with nothing.
     """
-    difference, paired = np.zeros(len(keys)), np.ones(len(keys), dtype=bool)
-    clusters = np.zeros(len(keys), dtype=int)
+    size = int(keys.max(initial=0)) + 1
+    difference, paired, clusters = np.zeros(size), np.ones(size, dtype=bool), np.zeros(size, dtype=int)
     for sign, side in ((-1, before), (1, after)):
         rows = side.pairable(keys)
-        counts = np.bincount(keys[rows], minlength=len(keys))
-        totals = np.bincount(keys[rows], side.answers.points(rows, credit), minlength=len(keys))
+        counts = np.bincount(keys[rows], minlength=size)
+        totals = np.bincount(keys[rows], side.answers.points(rows, credit), minlength=size)
         difference += sign * totals / np.maximum(counts, 1)
         paired &= counts > 0
         clusters[keys[rows]] = side.answers.clusters[rows]

@@ -4,6 +4,7 @@ import io
 import json
 import os
 import re
+import weakref
 from urllib.parse import parse_qsl, urlsplit
 from xml.etree import ElementTree
 
@@ -181,6 +182,15 @@ def test_the_dashboard_reads_a_run_once(as_researcher, dataset, django_assert_ma
     as_researcher.get(address("dashboard", dataset))
     with django_assert_max_num_queries(11):
         as_researcher.get(address("dashboard", dataset), {"credit": "0.5", "bias": "neutral"})
+
+
+def test_a_report_frees_its_labels_without_the_garbage_collector(dataset):
+    label(dataset, right)
+    scope = Scope(dataset, ReportFilters())
+    assert scope.labels.individual.state.any()
+    labels = weakref.ref(scope.labels)
+    del scope
+    assert labels() is None
 
 
 def test_other_pages_can_show_the_headline_and_validation(as_researcher, dataset):
