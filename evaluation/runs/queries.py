@@ -13,6 +13,7 @@ from evaluation.models import Response, Run, Utterance, Verdict
 from evaluation.runs import parsers, steps
 from evaluation.scoring import Outcome
 from simulation.models import Dataset, Item
+from simulation.models.datasets import FLAGGED
 from simulation.options import LETTERS, Choice
 
 SPLIT = "split"
@@ -35,7 +36,11 @@ def counted_responses(run: Run) -> QuerySet[Response]:
 
 def state_counts(run: Run) -> dict[str, int]:
     """How many responses are in each state, over all turns."""
-    return dict(counted_responses(run).values_list("state").annotate(Count("pk")).order_by())
+    # Naming the few items that are left out needs only indexes, where a join would read every item.
+    left_out = Item.objects.filter(FLAGGED, dataset=run.dataset_id, excluded=True)
+    return dict(
+        run.responses.exclude(item__in=left_out).values_list("state").annotate(Count("pk")).order_by()
+    )
 
 
 def problem_counts(run: Run) -> dict[str, int]:
