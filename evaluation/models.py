@@ -168,6 +168,8 @@ class Response(models.Model):
     class Meta:
         constraints = [models.UniqueConstraint(fields=["run", "turn", "item"], name="one_response_per_turn")]
         # Holds all that a report reads, in the order in which it groups them, and none of the texts.
+        # SQLite prefers it when no other holds every column wanted, and then reads the whole run. So a query
+        # for a few items must select some other column too, or not name the run.
         indexes = [
             models.Index(fields=["run", "turn", "state", "choice", "item"], name="response_outcomes"),
             models.Index(

@@ -13,6 +13,7 @@ from typing import Any
 from django.conf import settings
 from django.db import InterfaceError, OperationalError, connection, transaction
 from django.db.models import Aggregate, Func, IntegerField, Model, QuerySet, TextField
+from more_itertools import chunked
 
 # What a database that is restarting or unreachable raises.
 UNAVAILABLE = (OperationalError, InterfaceError)
@@ -109,6 +110,7 @@ def in_batches(rows: QuerySet, size: int, key: str = "pk") -> Iterator[list[Any]
     """The rows in the order of a unique field, which comes first in a `values_list`.
 
     `iterator` would read all of them at once, since a connection pooler allows no cursor on the server.
+    An index must give the filtered rows in that order, or each batch sorts them all: see `in_batches_by_id`.
     """
     rest = rows = rows.order_by(key)
     while batch := list(rest[:size]):
@@ -122,6 +124,17 @@ def in_batches(rows: QuerySet, size: int, key: str = "pk") -> Iterator[list[Any]
             else getattr(last, key)
         )
         rest = rows.filter(**{f"{key}__gt": value})
+
+
+def in_batches_by_id(wanted: QuerySet, unfiltered: QuerySet, size: int) -> Iterator[list[Any]]:
+    """The wanted rows in the order of their ids, with the fields that `unfiltered` selects.
+
+    The filter runs once. If it ran with every batch, SQLite would start from its index each time.
+    """
+    (ids,) = read_columns(wanted, "pk")
+    for some in chunked(sorted(ids), size):
+        if batch := list(unfiltered.filter(pk__in=some).order_by("pk")):
+            yield batch
 
 
 class _JsonList(Aggregate):

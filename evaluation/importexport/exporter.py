@@ -8,10 +8,10 @@ from annotation.models import Label
 from annotation.stats import votes
 from evaluation import scoring
 from evaluation.importexport import items, labels, responses
-from evaluation.models import FIRST_REPLY, Response, Run
-from simulation.db import in_batches
+from evaluation.models import Response, Run
+from simulation.db import in_batches_by_id
 from simulation.errors import InputError
-from simulation.models import Dataset
+from simulation.models import Dataset, Item
 from simulation.models.datasets import DESCRIBING
 from simulation.options import FEWEST_OPTIONS, LETTERS, Choice
 from simulation.tables import writing
@@ -88,8 +88,8 @@ def _results_table(dataset: Dataset) -> tuple[list[str], Iterator[list[object]]]
 
 
 def _result_rows(dataset: Dataset, runs: list[Run], names: list[str], further: str) -> Iterator[list[object]]:
-    items = dataset.items.included().values("pk", "key", "cues", *_ITEM)
-    for batch in in_batches(items, 500):
+    items = Item.objects.values("pk", "key", "cues", *_ITEM)
+    for batch in in_batches_by_id(dataset.items.included(), items, 500):
         ids = [item["pk"] for item in batch]
         labels, answers = _labels(ids), _answers(runs, ids)
         for item in batch:
@@ -109,9 +109,13 @@ def _labels(item_ids: list[int]) -> dict[int, list[Choice]]:
 
 def _answers(runs: list[Run], item_ids: list[int]) -> dict[tuple[str, int], tuple[str, str]]:
     names = {run.pk: run.name for run in runs}
-    responses = Response.objects.filter(run__in=runs, turn=FIRST_REPLY, item__in=item_ids)
-    rows = responses.values_list("run", "item", "choice", "state")
-    return {(names[run], item): (choice, state) for run, item, choice, state in rows}
+    # The runs are not named in the query: see the index `response_outcomes`.
+    rows = (
+        Response.objects.first_replies()
+        .filter(item__in=item_ids)
+        .values_list("run", "item", "choice", "state")
+    )
+    return {(names[run], item): (choice, state) for run, item, choice, state in rows if run in names}
 
 
 def _people(choices: list[Choice], truth: str) -> list[object]:

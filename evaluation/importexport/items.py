@@ -14,7 +14,7 @@ from annotation.models import Study
 from evaluation.importexport import cells
 from evaluation.importexport.columns import Column
 from evaluation.importexport.records import Findings, Record, Records
-from simulation.db import bulk_insert, in_batches
+from simulation.db import bulk_insert, in_batches_by_id
 from simulation.enums import Bias, Category, Detail, Task
 from simulation.languages import ENGLISH
 from simulation.models import Dataset, Import, Item
@@ -214,7 +214,7 @@ def rows(dataset: Dataset) -> Iterator[tuple]:
     values = itemgetter(*exported(dataset))
     studies = list(Study.objects.wanting_labels().filter(dataset=dataset).order_by("name"))
     stopping = {study.name for study in studies if study.stop_early}
-    for batch in in_batches(dataset.items.values("pk", *_FIELDS), 500):
+    for batch in in_batches_by_id(dataset.items.all(), Item.objects.values("pk", *_FIELDS), 500):
         targets: dict[int, dict[str, int]] = defaultdict(dict)
         for study in studies:
             held = Study.items.through.objects.filter(

@@ -12,7 +12,7 @@ from annotation.models import Label
 from evaluation.importexport import cells
 from evaluation.importexport.columns import Column
 from evaluation.importexport.records import Findings, ItemLookup, Record, Records
-from simulation.db import in_batches
+from simulation.db import in_batches_by_id
 from simulation.models import Dataset, Import
 from simulation.models.datasets import DESCRIBING
 from simulation.options import Choice, is_swapped
@@ -157,20 +157,15 @@ def rows(dataset: Dataset) -> Iterator[tuple]:
         "shown",
         "counts",
     ]
-    labels = (
-        in_dataset(dataset)
-        .annotate(shown=F("option_order"))
-        .values_list(
-            "pk",
-            *fields,
-            *(f"item__{name}" for name in DESCRIBING),
-            "item__cues",
-            *(column.name for column in _LATER),
-            *order_column(dataset),
-        )
+    labels = Label.objects.annotate(shown=F("option_order")).values_list(
+        *fields,
+        *(f"item__{name}" for name in DESCRIBING),
+        "item__cues",
+        *(column.name for column in _LATER),
+        *order_column(dataset),
     )
-    for _, item, annotator, choice, seconds, study, order, *rest in chain.from_iterable(
-        in_batches(labels, 2000)
+    for item, annotator, choice, seconds, study, order, *rest in chain.from_iterable(
+        in_batches_by_id(in_dataset(dataset), labels, 500)
     ):
         cells_after = [cells.as_json(cell) if isinstance(cell, list) else cell for cell in rest]
         yield item, annotator, choice, seconds, study, is_swapped(order), *cells_after

@@ -9,7 +9,7 @@ from django.dispatch import Signal
 from django.utils import timezone
 
 from simulation import languages
-from simulation.db import in_batches, write_transaction
+from simulation.db import in_batches_by_id, write_transaction
 from simulation.enums import Detail
 from simulation.errors import InputError
 from simulation.generation import config, planning, steps
@@ -129,7 +129,7 @@ def median_words(generation: Generation) -> dict[str, int]:
     """By detail level."""
     lengths = defaultdict(list)
     debriefs = generation.dataset.items.included().filter(debrief__isnull=False)
-    for batch in in_batches(debriefs.values_list("pk", "detail", "text"), 2000):
-        for _, detail, text in batch:
+    for batch in in_batches_by_id(debriefs, Item.objects.values_list("detail", "text"), 500):
+        for detail, text in batch:
             lengths[detail].append(languages.count_words(text))
     return {detail: round(median(lengths[detail])) for detail in Detail if lengths[detail]}

@@ -1,4 +1,6 @@
-"""What the benchmarks time is held in place here, by counting queries."""
+"""What the benchmarks time is held in place here, by counting queries and reading their plans."""
+
+import re
 
 import pytest
 from django.db import connection
@@ -10,8 +12,9 @@ from evaluation.runs.config import Experiment
 from simulation.jobs import leases, worker
 from simulation.llm.types import Reply
 from simulation.models import Job
+from tests import environment
 from tests.factories import make_dataset
-from tests.files.examples import dump, load
+from tests.files.examples import dump, load, make_project
 
 
 @pytest.mark.parametrize("scenarios", [1, 20])
@@ -45,7 +48,7 @@ def test_an_import_and_an_export_take_no_query_for_each_row(db, django_assert_ma
     with django_assert_max_num_queries(14):
         load("items", "item,text,option_a,option_b,truth\n" + items)
     load("labels", "item,annotator,label\n" + "".join(f"i{number},ann,a\n" for number in range(count)))
-    with django_assert_max_num_queries(5):
+    with django_assert_max_num_queries(6):
         assert len(dump("labels").splitlines()) == count + 1
 
 
@@ -60,3 +63,25 @@ def test_importing_responses_takes_no_query_for_each_model_in_each_batch(db):
         return len(captured)
 
     assert queries(16) <= 4 * queries(4)
+
+
+@pytest.mark.skipif(environment.ON_POSTGRESQL, reason="PostgreSQL plans by the size of its tables")
+@pytest.mark.parametrize("kind", ["items", "labels", "responses", "results"])
+def test_no_batch_of_an_export_or_its_import_reads_the_whole_dataset(db, kind):
+    make_project()
+    items, labels = dump("items"), dump("labels")
+    with CaptureQueriesContext(connection) as captured:
+        content = dump(kind)
+    batches = [query["sql"] for query in captured]
+    if kind == "responses":
+        load("items", items, "copy")
+        load("labels", labels, "copy")
+        with CaptureQueriesContext(connection) as captured:
+            load(kind, content, "copy")
+        batches += [query["sql"] for query in captured]
+    batches = [sql for sql in batches if re.match(r'SELECT .*(id" IN \((\d+, ){20}|LIMIT \d{3})', sql)]
+    assert batches
+    for sql in batches:
+        plan = str(connection.cursor().execute(f"EXPLAIN QUERY PLAN {sql}").fetchall())
+        assert "response_outcomes" not in plan, sql
+        assert "(dataset_id=?)" not in plan, sql
