@@ -133,8 +133,12 @@ def resume(token: str) -> tuple[Enrolment, Assignment | None]:
 
 
 def open_assignment(enrolment: Enrolment) -> Assignment | None:
-    unanswered = enrolment.assignments.filter(position=enrolment.position, answer="").select_related("item")
-    return next(iter(unanswered), None)
+    assignment = statements.find_assignment(enrolment, enrolment.position)
+    if assignment is None or assignment.answer:
+        return None
+    if assignment.item_id:
+        assignment.item = statements.get_shown_item(assignment.item_id)
+    return assignment
 
 
 def may_work(enrolment: Enrolment) -> bool:

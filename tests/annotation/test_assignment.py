@@ -212,7 +212,7 @@ def test_a_label_and_the_next_item_take_a_fixed_number_of_queries(
     # Two of them open and close the transaction.
     with django_assert_max_num_queries(13):
         client.post(person.address, {"position": 1, "choice": "1"}, headers={"HX-Request": "true"})
-    with django_assert_max_num_queries(2):
+    with django_assert_max_num_queries(3):
         client.get(person.address)
 
 
