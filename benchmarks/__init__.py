@@ -1,4 +1,4 @@
-"""Measures Fuse beside its peers: see `python -m benchmarks --help` and docs/performance.md.
+"""Measures Fuse beside its peers: see `python -m benchmarks --help` and benchmarks/README.md.
 
 The benchmarks drive the real commands from outside, as a user does. `simulated` builds their data.
 """
