@@ -65,7 +65,7 @@ def _parts(dataset: Dataset) -> Iterator[Part]:
 
 def _samples(dataset: Dataset, part: str) -> Iterator[list[object]]:
     columns = items.exported(dataset)
-    for row in items.rows(dataset):
+    for row in items.rows(dataset, columns):
         item = dict(zip(columns, row, strict=True))
         if (CONTROL if item["cues"] == 0 else item["task"]) == part and not item["excluded"]:
             narrator = item["narrator"] if item["task"] == Task.FIRST_MESSAGE else ""

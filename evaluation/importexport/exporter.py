@@ -34,7 +34,8 @@ def table(kind: str, dataset: Dataset) -> tuple[list[str], writing.Rows]:
     """Column names, and rows that are read as they are wanted."""
     match kind:
         case "items":
-            return items.exported(dataset), items.rows(dataset)
+            columns = items.exported(dataset)
+            return columns, items.rows(dataset, columns)
         case "labels":
             return labels.EXPORTED + labels.order_column(dataset), labels.rows(dataset)
         case "responses":

@@ -210,8 +210,8 @@ def exported(dataset: Dataset) -> list[str]:
     return [*_USUAL, *further, *used]
 
 
-def rows(dataset: Dataset) -> Iterator[tuple]:
-    values = itemgetter(*exported(dataset))
+def rows(dataset: Dataset, columns: list[str]) -> Iterator[tuple]:
+    values = itemgetter(*columns)
     studies = list(Study.objects.wanting_labels().filter(dataset=dataset).order_by("name"))
     stopping = {study.name for study in studies if study.stop_early}
     for batch in in_batches_by_id(dataset.items.all(), Item.objects.values("pk", *_FIELDS), 500):
