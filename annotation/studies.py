@@ -213,7 +213,7 @@ def link(study: Study) -> str:
 
 def describe(items: QuerySet[Item]) -> list[Any]:
     """What sampling and planning need to know of each item, without loading its text."""
-    fields: tuple[str, ...] = (
+    fields = (
         "pk",
         "key",
         "scenario",
@@ -223,8 +223,10 @@ def describe(items: QuerySet[Item]) -> list[Any]:
         "detail",
         "variant",
         "length",
+        "options",
+        "language",
+        "cues",
     )
-    fields += ("options", "language", "cues")
     return list(items.annotate(length=Length("text")).values_list(*fields, named=True))
 
 

@@ -118,7 +118,6 @@ def _attributes(element: ElementTree.Element, prefix: str) -> dict[str, str]:
     for declaration in filter(None, attributes.pop("style", "").split(";")):
         name, _, value = declaration.partition(":")
         attributes[name.strip()] = value.strip()
-    attributes.pop("font-family", None)
     if (name := attributes.pop("id", "")) and element.tag != "g":
         attributes["id"] = f"{prefix}-{name}"
         # A shape that is defined once takes its colour from where it is used, which the stylesheet can reach.
